@@ -70,6 +70,10 @@ public final class Picture {
         }
         int newWidth = Math.max(1, (int) Math.round(width * scale));
         int newHeight = Math.max(1, (int) Math.round(height * scale));
+        return resized(newWidth, newHeight);
+    }
+
+    public Picture resized(int newWidth, int newHeight) {
         return transposedStrip(0, width, newWidth).transposedStrip(0, height, newHeight);
     }
 

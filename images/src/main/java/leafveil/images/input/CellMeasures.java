@@ -1,48 +1,29 @@
-package leafveil.images;
+package leafveil.images.input;
 
+import static leafveil.images.input.InputForm.GRID_SIDE;
+import static leafveil.images.input.Planes.CELL;
+import static leafveil.images.input.Planes.ROW;
+
+import leafveil.images.Rgb;
 import leafveil.images.leaf.Hues;
 import leafveil.images.leaf.Leaf;
 
-/**
- * What a model is given of a leaf: for each cell of a grid, its colour and measures of the spots and veins inside it.
- * Fine texture tells diseases apart, and finding it inside the network would take more ReLUs than the whole budget.
- */
-public final class ModelInput {
-    /** Model files name the form that they were trained on. Any change to the values here needs a new name. */
-    public static final String FORM = "leaf-grid-1";
+/** For each cell of a grid over a leaf: its colour, and measures of the spots and veins inside it. */
+final class CellMeasures {
+    static final int CHANNELS = 10;
 
-    public static final int CHANNELS = 10;
-    public static final int SIDE = 32;
+    private static final int AREA = GRID_SIDE * GRID_SIDE;
 
-    private static final int CELL = Leaf.SIDE / SIDE;
-    private static final int AREA = SIDE * SIDE;
-    private static final int MARGIN = 2;
-    private static final int ROW = Leaf.SIDE + 2 * MARGIN;
-
-    private ModelInput() {}
+    private CellMeasures() {}
 
     /** Bytes, channel by channel and then row by row. */
-    public static int[] of(Leaf leaf) {
-        float[] lightness = lightness(leaf.picture());
+    static int[] of(Leaf leaf, float[] lightness) {
         int[] input = new int[CHANNELS * AREA];
         for (int cell = 0; cell < AREA; cell++) {
             describeColour(leaf, cell, input);
             describeTexture(lightness, cell, input);
         }
         return input;
-    }
-
-    /** The square root of luma, which evens out contrast between light and shade, with a margin all round. */
-    private static float[] lightness(Picture picture) {
-        float[] lightness = new float[ROW * ROW];
-        for (int y = 0; y < ROW; y++) {
-            for (int x = 0; x < ROW; x++) {
-                int colour = picture.colourAt(
-                        Math.clamp(x - MARGIN, 0, Leaf.SIDE - 1), Math.clamp(y - MARGIN, 0, Leaf.SIDE - 1));
-                lightness[y * ROW + x] = 16 * (float) Math.sqrt(Rgb.luma(colour) + 8);
-            }
-        }
-        return lightness;
     }
 
     /** Channels 0 to 5: mean luma, greenness and yellowness, the brownest and the yellowest pixel, and leaf cover. */
@@ -53,8 +34,8 @@ public final class ModelInput {
         float leastGreen = 1;
         float mostYellow = -1;
         int cover = 0;
-        for (int y = cell / SIDE * CELL; y < (cell / SIDE + 1) * CELL; y++) {
-            for (int x = cell % SIDE * CELL; x < (cell % SIDE + 1) * CELL; x++) {
+        for (int y = cell / GRID_SIDE * CELL; y < (cell / GRID_SIDE + 1) * CELL; y++) {
+            for (int x = cell % GRID_SIDE * CELL; x < (cell % GRID_SIDE + 1) * CELL; x++) {
                 int colour = leaf.picture().colourAt(x, y);
                 float greenness = Hues.greenness(colour);
                 float yellowness = Hues.yellowness(colour);
@@ -81,7 +62,7 @@ public final class ModelInput {
         float light = 0;
         float ridges = 0;
         float grain = 0;
-        int corner = (cell / SIDE * CELL + MARGIN) * ROW + cell % SIDE * CELL + MARGIN;
+        int corner = Planes.corner(cell);
         for (int y = 0; y < CELL; y++) {
             for (int at = corner + y * ROW; at < corner + y * ROW + CELL; at++) {
                 float across = lightness[at - 2] + lightness[at + 2] - 2 * lightness[at];

@@ -1,0 +1,69 @@
+package leafveil.images.input;
+
+import java.util.Arrays;
+import java.util.Optional;
+import leafveil.images.Picture;
+import leafveil.images.Rgb;
+import leafveil.images.leaf.Leaf;
+
+/** What a model is given. A model file names its form, so any change to a form's values needs a new name. */
+public enum InputForm {
+    /** The first ten channels of {@link #LEAF_GRID_2}. */
+    LEAF_GRID_1("leaf-grid-1"),
+    /** Colour and texture in a grid over the leaf. Finding texture inside the network would take all its ReLUs. */
+    LEAF_GRID_2("leaf-grid-2"),
+    /** The whole photo in red, green and blue, stretched to the model's size: what imported networks take. */
+    PHOTO_RGB("photo-rgb-1"),
+    PHOTO_GREY("photo-grey-1");
+
+    public static final int GRID_SIDE = 32;
+    public static final int GRID_CHANNELS = CellMeasures.CHANNELS + Covariances.CHANNELS;
+
+    private final String storedName;
+
+    InputForm(String storedName) {
+        this.storedName = storedName;
+    }
+
+    public static Optional<InputForm> named(String name) {
+        return Arrays.stream(values())
+                .filter(form -> form.storedName.equals(name))
+                .findFirst();
+    }
+
+    /** Bytes, channel by channel and then row by row. The leaf grids have a size of their own. */
+    public int[] of(Picture photo, Leaf leaf, int height, int width) {
+        return switch (this) {
+            case LEAF_GRID_1 -> Arrays.copyOf(grid(leaf), CellMeasures.CHANNELS * GRID_SIDE * GRID_SIDE);
+            case LEAF_GRID_2 -> grid(leaf);
+            case PHOTO_RGB, PHOTO_GREY -> pixels(photo, height, width, this == PHOTO_GREY);
+        };
+    }
+
+    /** {@link #LEAF_GRID_2}. No channel has a direction, so turning the grid is turning the leaf. */
+    public static int[] grid(Leaf leaf) {
+        Planes planes = Planes.of(leaf.picture());
+        int[] measures = CellMeasures.of(leaf, planes.lightness());
+        int[] covariances = Covariances.of(planes);
+        int[] grid = Arrays.copyOf(measures, measures.length + covariances.length);
+        System.arraycopy(covariances, 0, grid, measures.length, covariances.length);
+        return grid;
+    }
+
+    /** {@link #PHOTO_RGB} or {@link #PHOTO_GREY}. */
+    public static int[] pixels(Picture photo, int height, int width, boolean grey) {
+        Picture resized = photo.resized(width, height);
+        int area = height * width;
+        int[] bytes = new int[grey ? area : 3 * area];
+        Arrays.setAll(bytes, i -> {
+            int colour = resized.colourAt(i % width, i % area / width);
+            return grey ? Rgb.toByte(Rgb.luma(colour)) : colour >> (16 - 8 * (i / area)) & 0xFF;
+        });
+        return bytes;
+    }
+
+    @Override
+    public String toString() {
+        return storedName;
+    }
+}
