@@ -10,4 +10,12 @@
 
   <artifactId>leafveil-format</artifactId>
   <description>The public plan, the weights, the model file, the compiler and the clear evaluator.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+  </dependencies>
 </project>

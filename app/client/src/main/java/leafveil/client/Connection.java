@@ -63,7 +63,7 @@ final class Connection implements AutoCloseable {
     }
 
     Classifier.Result classify(int[] input) throws IOException {
-        int[] scores = delphi.online(delphi.offline(), input);
+        int[] scores = delphi.classify(input);
         return new Classifier.Result(scores, channel.takeCost(plan()));
     }
 

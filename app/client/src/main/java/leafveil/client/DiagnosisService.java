@@ -5,10 +5,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import leafveil.client.Diagnosis.Status;
-import leafveil.images.ModelInput;
 import leafveil.images.PhotoException;
 import leafveil.images.PhotoReader;
 import leafveil.images.Picture;
+import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.Problem;
@@ -41,11 +41,12 @@ public final class DiagnosisService {
         }
         Leaf leaf = Objects.requireNonNull(inspection.leaf());
         Plan plan = classifier.plan();
-        if (!plan.identity().inputForm().equals(ModelInput.FORM)) {
-            throw new IOException("the model takes its input as '"
-                    + plan.identity().inputForm() + "', which this Leafveil cannot make");
-        }
-        Classifier.Result result = classifier.classify(ModelInput.of(leaf));
+        String formName = plan.identity().inputForm();
+        InputForm form = InputForm.named(formName)
+                .orElseThrow(() -> new IOException(
+                        "the model takes its input as '" + formName + "', which this Leafveil cannot make"));
+        Classifier.Result result = classifier.classify(
+                form.of(picture, leaf, plan.input().height(), plan.input().width()));
         return judged(plan, Score.ranked(plan, result.scores()), leaf, result.cost());
     }
 

@@ -11,9 +11,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import leafveil.client.Diagnosis.Status;
-import leafveil.images.ModelInput;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.images.input.InputForm;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Spent;
 import leafveil.models.plan.Activation;
@@ -49,7 +49,8 @@ class VerdictTest {
 
     @Test
     void aBadShotNeverReachesTheModel() throws IOException {
-        Diagnosis dark = service(ModelInput.FORM, 9, 0, 0, 0).diagnose(Picture.paint(99, 99, (_, _) -> 0));
+        Diagnosis dark =
+                service(InputForm.LEAF_GRID_2.toString(), 9, 0, 0, 0).diagnose(Picture.paint(99, 99, (_, _) -> 0));
 
         assertThat(dark.label()).isNull();
         assertThat(dark.message()).contains("too dark");
@@ -105,11 +106,11 @@ class VerdictTest {
     }
 
     private Diagnosis leaf(int... scores) throws IOException {
-        return service(ModelInput.FORM, scores).diagnose(LEAF);
+        return service(InputForm.LEAF_GRID_2.toString(), scores).diagnose(LEAF);
     }
 
     private DiagnosisService service(String form, int... scores) {
-        var input = new Shape(ModelInput.CHANNELS, ModelInput.SIDE, ModelInput.SIDE);
+        var input = new Shape(InputForm.GRID_CHANNELS, InputForm.GRID_SIDE, InputForm.GRID_SIDE);
         var stage = new Stage(CLASSES.size(), List.of(Link.dense(0, input)), 8, 32, new Activation.None());
         var plan = new Plan(
                 new Identity("m", "tomato", "plain", form, CLASSES), input, List.of(stage), new Calibration(0.5, 0.8));

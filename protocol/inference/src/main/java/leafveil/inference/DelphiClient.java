@@ -15,7 +15,7 @@ import leafveil.inference.wire.Step;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.PlanCodec;
 
-/** The party with the photo. It alternates {@link #offline} and {@link #online}, and is of no use after a failure. */
+/** The party with the photo. It is of no use after a failure. */
 public final class DelphiClient {
     /** One finished offline phase. It can be spent once: a second use would show the difference of two photos. */
     public static final class Ticket {
@@ -32,12 +32,19 @@ public final class DelphiClient {
     private final List<Packing> packings;
     private final LinearClient linear;
     private final ActivationClient activation;
+    private final boolean streams;
 
-    /** Sets up a connection. */
+    /** Sets up a connection. A model whose circuits would fill over half the heap is streamed. */
     public DelphiClient(Channel channel) throws IOException {
+        this(channel, Runtime.getRuntime().maxMemory() / 2);
+    }
+
+    DelphiClient(Channel channel, long circuitBytes) throws IOException {
         this.channel = channel;
         channel.begin(Step.SET_UP, 0);
         plan = receivePlan(channel);
+        streams = ActivationClient.preparedBytes(plan) > circuitBytes;
+        channel.sendValues(new int[] {streams ? 1 : 0}, 1);
         linear = new LinearClient(channel);
         activation = new ActivationClient(channel, plan);
         packings = plan.stages().stream().map(Packing::new).toList();
@@ -47,12 +54,19 @@ public final class DelphiClient {
         return plan;
     }
 
+    /** One whole diagnosis: the class scores for an input. */
+    public int[] classify(int[] input) throws IOException {
+        return streams ? stream(input) : online(offline(), input);
+    }
+
     /** All the work that needs no photo. */
     public Ticket offline() throws IOException {
+        if (streams) {
+            throw new IllegalStateException("the model's circuits are too large to prepare ahead");
+        }
         var ticket = new Ticket();
         for (int stage = 0; stage < packings.size(); stage++) {
-            ticket.masks.add(Prg.fresh().ints(plan.shapeOf(stage).size()));
-            int[] share = linear.shareSums(stage, packings.get(stage), ticket.masks);
+            int[] share = shareSums(stage, ticket.masks);
             ticket.circuits.add(activation.prepare(stage, share));
             ticket.scoreShare = share;
         }
@@ -70,37 +84,54 @@ public final class DelphiClient {
         int last = packings.size() - 1;
         int[] share = input;
         for (int stage = 0; stage < last; stage++) {
-            sendMasked(stage, share, ticket);
-            // The server says when its sums are ready, which sets their time apart from the circuits'.
-            channel.receive(0);
+            sendMasked(stage, share, ticket.masks);
             share = activation.evaluate(stage, ticket.circuits.get(stage));
         }
-        sendMasked(last, share, ticket);
+        sendMasked(last, share, ticket.masks);
+        return receiveScores(ticket.scoreShare);
+    }
+
+    /** The same steps, with each stage's offline work done just before it is needed. */
+    private int[] stream(int[] input) throws IOException {
+        plan.requireInput(input);
+        List<int[]> masks = new ArrayList<>();
+        int[] share = input;
+        for (int stage = 0; ; stage++) {
+            int[] sums = shareSums(stage, masks);
+            sendMasked(stage, share, masks);
+            if (stage == packings.size() - 1) {
+                return receiveScores(sums);
+            }
+            share = activation.stream(stage, sums);
+        }
+    }
+
+    private int[] shareSums(int stage, List<int[]> masks) throws IOException {
+        masks.add(Prg.fresh().ints(plan.shapeOf(stage).size()));
+        return linear.shareSums(stage, packings.get(stage), masks);
+    }
+
+    private void sendMasked(int tensor, int[] share, List<int[]> masks) throws IOException {
+        channel.begin(Step.APPLY_WEIGHTS, tensor);
+        channel.sendValues(Shares.minus(share, masks.get(tensor)), plan.shareBits(tensor));
+        if (tensor < packings.size() - 1) {
+            // The server says when its sums are ready, which sets their time apart from the circuits'.
+            channel.receive(0);
+        }
+    }
+
+    private int[] receiveScores(int[] share) throws IOException {
         int bits = plan.stages().getLast().ringBits();
-        int[] scores = Shares.plus(ticket.scoreShare, channel.receiveValues(ticket.scoreShare.length, bits));
-        return Arrays.stream(scores)
+        return Arrays.stream(Shares.plus(share, channel.receiveValues(share.length, bits)))
                 .map(score -> (int) Bits.signExtend(score, bits))
                 .toArray();
     }
 
-    private void sendMasked(int tensor, int[] share, Ticket ticket) throws IOException {
-        channel.begin(Step.APPLY_WEIGHTS, tensor);
-        channel.sendValues(Shares.minus(share, ticket.masks.get(tensor)), plan.shareBits(tensor));
-    }
-
     private static Plan receivePlan(Channel channel) throws IOException {
-        Plan plan;
         try {
-            plan = PlanCodec.decode(channel.receive(0, PlanCodec.MAX_BYTES));
+            return PlanCodec.decode(channel.receive(0, PlanCodec.MAX_BYTES));
         } catch (IllegalArgumentException e) {
             throw new InvalidMessageException("an invalid plan: " + e.getMessage());
         }
-        long needed = ActivationClient.preparedBytes(plan);
-        long available = Runtime.getRuntime().maxMemory() / 2;
-        if (needed > available) {
-            throw new IOException("the model's circuits need %d MB, and this Java heap has room for %d MB"
-                    .formatted(needed / 1_000_000, available / 1_000_000));
-        }
-        return plan;
     }
 }

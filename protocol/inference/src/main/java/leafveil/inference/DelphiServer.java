@@ -28,6 +28,7 @@ public final class DelphiServer {
     private final Plan plan;
     private final LinearServer linear;
     private final ActivationServer activation;
+    private final boolean streams;
 
     /** Sets up a connection. */
     public DelphiServer(Channel channel, ServedModel served) throws IOException {
@@ -36,13 +37,18 @@ public final class DelphiServer {
         plan = served.model().plan();
         channel.begin(Step.SET_UP, 0);
         channel.send(PlanCodec.encode(plan));
+        streams = channel.receiveValues(1, 1)[0] == 1;
         linear = new LinearServer(channel);
         activation = new ActivationServer(channel, plan);
     }
 
     /** Serves one diagnosis. Its offline material never outlives the call, so it cannot be used twice. */
     public void serveOne() throws IOException {
-        online(offline());
+        if (streams) {
+            stream();
+        } else {
+            online(offline());
+        }
     }
 
     private List<Prepared> offline() throws IOException {
@@ -55,22 +61,40 @@ public final class DelphiServer {
     }
 
     private void online(List<Prepared> ticket) throws IOException {
-        int last = ticket.size() - 1;
         List<int[]> masked = new ArrayList<>();
         int[] share = new int[plan.input().size()];
-        for (int stage = 0; stage <= last; stage++) {
-            // The client's share less its mask r, with ours, is the tensor x less r.
-            channel.begin(Step.APPLY_WEIGHTS, stage);
-            masked.add(Shares.plus(share, channel.receiveValues(share.length, plan.shareBits(stage))));
-
-            // W (x - r) + b + s, with the client's W r - s, is W x + b.
-            int[] maskedSums = served.model().weights(stage).apply(plan.stages().get(stage), masked);
-            share = Shares.plus(maskedSums, ticket.get(stage).share);
-            if (stage < last) {
-                channel.send(new byte[0]);
+        for (int stage = 0; stage < ticket.size(); stage++) {
+            share = applyWeights(stage, share, masked, ticket.get(stage).share);
+            if (stage < ticket.size() - 1) {
                 share = activation.evaluate(stage, ticket.get(stage).circuits, share);
             }
         }
-        channel.sendValues(share, plan.stages().getLast().ringBits());
+    }
+
+    /** The same steps, with each stage's offline work done just before it is needed. */
+    private void stream() throws IOException {
+        List<int[]> masked = new ArrayList<>();
+        int[] share = new int[plan.input().size()];
+        for (int stage = 0; stage < plan.stages().size(); stage++) {
+            int[] sums = applyWeights(stage, share, masked, linear.shareSums(stage, served.factors(stage)));
+            share = activation.stream(stage, sums);
+        }
+    }
+
+    /** Our share of a stage's sums. That of the scores goes to the client. */
+    private int[] applyWeights(int stage, int[] share, List<int[]> masked, int[] offlineShare) throws IOException {
+        // The client's share less its mask r, with ours, is the tensor x less r.
+        channel.begin(Step.APPLY_WEIGHTS, stage);
+        masked.add(Shares.plus(share, channel.receiveValues(share.length, plan.shareBits(stage))));
+
+        // W (x - r) + b + s, with the client's W r - s, is W x + b.
+        int[] sums =
+                Shares.plus(served.model().weights(stage).apply(plan.stages().get(stage), masked), offlineShare);
+        if (stage < plan.stages().size() - 1) {
+            channel.send(new byte[0]);
+        } else {
+            channel.sendValues(sums, plan.stages().getLast().ringBits());
+        }
+        return sums;
     }
 }

@@ -110,5 +110,10 @@ class ExactnessTest {
                 assertThat(client.online(client.offline(), input)).isEqualTo(expected);
             }
         }
+        try (var parties = Parties.serving(model)) {
+            var streaming = new DelphiClient(parties.channel(), -1);
+            assertThat(streaming.classify(inputs[0])).isEqualTo(model.evaluate(inputs[0]));
+            assertThatThrownBy(streaming::offline).hasMessageContaining("too large to prepare");
+        }
     }
 }

@@ -18,25 +18,50 @@ final class NaiveModel {
         List<int[]> tensors = new ArrayList<>(List.of(input));
         for (int index = 0; index < model.plan().stages().size(); index++) {
             Stage stage = model.plan().stages().get(index);
-            Shape shape = stage.shape();
+            Shape shape = stage.sumShape();
             int[] output = new int[shape.size()];
             for (int i = 0; i < output.length; i++) {
                 int channel = i / shape.area();
-                long sum = model.weights(index).bias(channel)
+                long sum = model.weights(index).bias(channel, i % shape.area())
                         + sum(
                                 stage,
                                 model.weights(index).filter(channel),
                                 tensors,
                                 i % shape.area() / shape.width(),
                                 i % shape.width());
-                if (stage.activation() instanceof Activation.Relu relu) {
+                Activation activation = stage.activation();
+                if ((activation instanceof Activation.MaxPool pool ? pool.relu() : activation)
+                        instanceof Activation.Relu relu) {
                     sum = Math.min(Math.max(sum, 0) / (1L << relu.shift()), (1L << relu.bits()) - 1);
                 }
                 output[i] = Math.toIntExact(sum);
             }
-            tensors.add(output);
+            tensors.add(
+                    stage.activation() instanceof Activation.MaxPool pool
+                            ? pooled(output, pool, stage.shape())
+                            : output);
         }
         return tensors.getLast();
+    }
+
+    private static int[] pooled(int[] values, Activation.MaxPool pool, Shape shape) {
+        int height = pool.rows().length();
+        int width = pool.columns().length();
+        int[] largest = new int[shape.size()];
+        for (int i = 0; i < largest.length; i++) {
+            for (int tap = 0; tap < pool.rows().kernel() * pool.columns().kernel(); tap++) {
+                int y = position(
+                        pool.rows(),
+                        i % shape.area() / shape.width(),
+                        tap / pool.columns().kernel());
+                int x = position(
+                        pool.columns(), i % shape.width(), tap % pool.columns().kernel());
+                if (y >= 0 && y < height && x >= 0 && x < width) {
+                    largest[i] = Math.max(largest[i], values[(i / shape.area() * height + y) * width + x]);
+                }
+            }
+        }
+        return largest;
     }
 
     private static long sum(Stage stage, int[] filter, List<int[]> tensors, int row, int column) {

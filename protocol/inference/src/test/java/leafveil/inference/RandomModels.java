@@ -14,7 +14,7 @@ import leafveil.models.plan.Shape;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
 
-/** Small networks with odd sizes, strides, uneven padding of both kinds, skip connections and all-zero filters. */
+/** Small networks with odd sizes, strides, uneven padding of both kinds, skip connections, max-pools and all-zero filters. */
 final class RandomModels {
     private RandomModels() {}
 
@@ -30,7 +30,10 @@ final class RandomModels {
             }
             int weightBits = random.nextInt(2, 11);
             var relu = new Activation.Relu(random.nextInt(weightBits + 5), random.nextInt(1, 9));
-            shapes.add(model.add(links, weights(random, output.channels(), links, weightBits), relu));
+            Activation activation = random.nextInt(3) > 0
+                    ? relu
+                    : new Activation.MaxPool(relu, pool(random, output.height()), pool(random, output.width()));
+            shapes.add(model.add(links, weights(random, output.channels(), links, weightBits), activation));
         }
         return withScores(model, random, shapes.size() - 1, shapes.getLast());
     }
@@ -85,6 +88,12 @@ final class RandomModels {
                 random.nextBoolean() ? Padding.ZERO : Padding.CIRCULAR);
     }
 
+    private static Axis pool(Random random, int length) {
+        int kernel = random.nextInt(1, Math.min(length, 3) + 1);
+        return new Axis(
+                length, kernel, random.nextInt(1, 3), random.nextInt(kernel), random.nextInt(kernel), Padding.ZERO);
+    }
+
     private static Weights weights(Random random, int channels, List<Link> links, int bits) {
         int taps = links.stream().mapToInt(Link::taps).sum();
         int bound = 1 << (bits - 1);
@@ -94,7 +103,12 @@ final class RandomModels {
                 _ -> random.nextInt(5) == 0
                         ? new int[taps]
                         : random.ints(taps, -bound, bound + 1).toArray());
+        int positions = random.nextBoolean()
+                ? 1
+                : links.getFirst().rows().outputs() * links.getFirst().columns().outputs();
         return new Weights(
-                filters, random.ints(channels, -16 * bound, 16 * bound).toArray());
+                filters,
+                random.ints((long) channels * positions, -16 * bound, 16 * bound)
+                        .toArray());
     }
 }

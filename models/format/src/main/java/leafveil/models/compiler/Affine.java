@@ -1,82 +1,139 @@
 package leafveil.models.compiler;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import leafveil.models.plan.Link;
+import leafveil.models.plan.Padding;
 import leafveil.models.plan.Shape;
 
-/** The value of a layer as convolutions of stage outputs, plus one constant for each channel. */
-final class Affine {
-    private final SortedMap<Integer, Kernel> kernels;
-    private final double[] biases;
+/** A float tensor as convolutions of integer tensors, plus a constant for each of its values. */
+public final class Affine {
+    private final Shape shape;
+    private final Padding padding;
+    private final List<Kernel> kernels;
+    private final double[] constants;
 
-    private Affine(SortedMap<Integer, Kernel> kernels, double[] biases) {
+    private Affine(Shape shape, Padding padding, List<Kernel> kernels, double[] constants) {
+        this.shape = shape;
+        this.padding = padding;
         this.kernels = kernels;
-        this.biases = biases;
+        this.constants = constants;
     }
 
-    /** A tensor as it is. */
-    static Affine of(int tensor, Shape shape) {
-        SortedMap<Integer, Kernel> kernels = new TreeMap<>();
-        kernels.put(tensor, Kernel.identity(shape));
-        return new Affine(kernels, new double[shape.channels()]);
+    /** A tensor as it is. All convolutions that follow have this padding. */
+    public static Affine of(int tensor, Shape shape, Padding padding) {
+        return new Affine(shape, padding, List.of(Kernel.identity(tensor, shape)), new double[shape.size()]);
     }
 
-    Affine then(Layer.Conv conv, float[] weights) {
-        // With circular padding a constant stays constant, at the border too.
-        double[] result = new double[conv.channels()];
-        int area = conv.kernel() * conv.kernel();
-        for (int i = 0; i < weights.length; i++) {
-            result[i / area / biases.length] += weights[i] * biases[i / area % biases.length];
+    public Shape shape() {
+        return shape;
+    }
+
+    /** Whether a convolution over this window folds in exactly, at the border too. */
+    public boolean canTake(Window window) {
+        return padding == Padding.CIRCULAR || kernels.stream().allMatch(kernel -> kernel.vanishesInPaddingOf(window));
+    }
+
+    public Affine then(Convolution conv) {
+        Shape output = conv.window().outputOf(shape, conv.channels());
+        double[] result = new double[output.size()];
+        if (Arrays.stream(constants).anyMatch(constant -> constant != 0)) {
+            Arrays.parallelSetAll(
+                    result,
+                    i -> constantAfter(
+                            conv, i / output.area(), i % output.area() / output.width(), i % output.width()));
         }
-        return with(kernel -> kernel.then(conv, weights), result);
+        return with(output, kernel -> kernel.then(conv), result);
     }
 
-    Affine scaled(double[] gains, double[] offsets) {
-        double[] result = new double[biases.length];
-        Arrays.setAll(result, channel -> biases[channel] * gains[channel] + offsets[channel]);
-        return with(kernel -> kernel.scaled(gains), result);
+    private double constantAfter(Convolution conv, int channel, int row, int column) {
+        Slide down = conv.window().rows();
+        Slide across = conv.window().columns();
+        int first = conv.firstInput(channel) * shape.area();
+        int members = conv.inputsPerGroup();
+        double sum = 0;
+        for (int tap = 0; tap < conv.window().taps(); tap++) {
+            int y = row * down.stride() + down.offset(tap / across.kernel());
+            int x = column * across.stride() + across.offset(tap % across.kernel());
+            if (padding == Padding.CIRCULAR || (y >= 0 && y < shape.height() && x >= 0 && x < shape.width())) {
+                int at = first + Math.floorMod(y, shape.height()) * shape.width() + Math.floorMod(x, shape.width());
+                for (int member = 0; member < members; member++) {
+                    sum += conv.weight(channel, member, tap) * constants[at + member * shape.area()];
+                }
+            }
+        }
+        return sum;
     }
 
-    Affine plus(Affine other) {
-        SortedMap<Integer, Kernel> merged = new TreeMap<>(kernels);
-        other.kernels.forEach((tensor, kernel) -> merged.merge(tensor, kernel, Kernel::plus));
-        double[] result = new double[biases.length];
-        Arrays.setAll(result, channel -> biases[channel] + other.biases[channel]);
-        return new Affine(merged, result);
+    public Affine times(IntToDoubleFunction gainOfChannel) {
+        double[] gains =
+                IntStream.range(0, shape.channels()).mapToDouble(gainOfChannel).toArray();
+        double[] result = new double[constants.length];
+        Arrays.setAll(result, i -> constants[i] * gains[i / shape.area()]);
+        return with(shape, kernel -> kernel.scaled(gains), result);
+    }
+
+    public Affine plusByChannel(IntToDoubleFunction offsetOfChannel) {
+        return plusByValue(i -> offsetOfChannel.applyAsDouble(i / shape.area()));
+    }
+
+    public Affine plusByValue(IntToDoubleFunction offsetOfValue) {
+        double[] result = new double[constants.length];
+        Arrays.setAll(result, i -> constants[i] + offsetOfValue.applyAsDouble(i));
+        return new Affine(shape, padding, kernels, result);
+    }
+
+    public Affine plus(Affine other) {
+        if (!shape.equals(other.shape)) {
+            throw new IllegalArgumentException("it joins maps of " + shape + " and " + other.shape);
+        }
+        List<Kernel> merged = new ArrayList<>(kernels);
+        for (Kernel kernel : other.kernels) {
+            IntStream.range(0, merged.size())
+                    .filter(i -> merged.get(i).canMergeWith(kernel))
+                    .findFirst()
+                    .ifPresentOrElse(i -> merged.set(i, merged.get(i).plus(kernel)), () -> merged.add(kernel));
+        }
+        return new Affine(shape, padding, merged, constants).plusByValue(i -> other.constants[i]);
     }
 
     /** This map's channels, followed by the other's. */
-    Affine concat(Affine other) {
-        int channels = biases.length + other.biases.length;
-        return placed(0, channels).plus(other.placed(biases.length, channels));
+    public Affine concat(Affine other) {
+        int channels = shape.channels() + other.shape.channels();
+        return placed(0, channels).plus(other.placed(shape.channels(), channels));
     }
 
     private Affine placed(int offset, int channels) {
-        double[] result = new double[channels];
-        System.arraycopy(biases, 0, result, offset, biases.length);
-        return with(kernel -> kernel.placed(offset, channels), result);
+        var wider = new Shape(channels, shape.height(), shape.width());
+        double[] result = new double[wider.size()];
+        System.arraycopy(constants, 0, result, offset * shape.area(), constants.length);
+        return with(wider, kernel -> kernel.placed(offset, channels), result);
     }
 
-    private Affine with(UnaryOperator<Kernel> change, double[] newBiases) {
-        SortedMap<Integer, Kernel> changed = new TreeMap<>(kernels);
-        changed.replaceAll((_, kernel) -> change.apply(kernel));
-        return new Affine(changed, newBiases);
+    private Affine with(Shape newShape, UnaryOperator<Kernel> change, double[] newConstants) {
+        return new Affine(newShape, padding, kernels.stream().map(change).toList(), newConstants);
     }
 
-    FloatStage toStage() {
-        List<Link> links = kernels.entrySet().stream()
-                .map(entry -> entry.getValue().link(entry.getKey()))
-                .toList();
-        double[][] filters = new double[biases.length][];
-        Arrays.setAll(
+    public FloatStage toStage() {
+        List<Link> links = kernels.stream().map(kernel -> kernel.link(padding)).toList();
+        double[][] filters = new double[shape.channels()][];
+        Arrays.parallelSetAll(
                 filters,
-                channel -> kernels.values().stream()
-                        .flatMapToDouble(kernel -> Arrays.stream(kernel.filter(channel)))
+                channel -> IntStream.range(0, links.size())
+                        .mapToObj(i -> kernels.get(i).filter(channel, links.get(i)))
+                        .flatMapToDouble(Arrays::stream)
                         .toArray());
+        boolean uniform =
+                IntStream.range(0, constants.length).allMatch(i -> constants[i] == constants[i - i % shape.area()]);
+        double[] biases = uniform
+                ? IntStream.range(0, filters.length)
+                        .mapToDouble(channel -> constants[channel * shape.area()])
+                        .toArray()
+                : constants;
         return new FloatStage(links, filters, biases);
     }
 }

@@ -8,19 +8,14 @@ public sealed interface Layer {
     record Input(float gain, float offset) implements Layer {}
 
     /** A convolution with circular padding and no bias, whose output is its input's size over the stride. */
-    record Conv(int from, int channels, int kernel, int stride, int dilation) implements Layer {
-        public int span() {
-            return dilation * (kernel - 1) + 1;
-        }
-
-        public int padBefore() {
-            return (span() - 1) / 2;
-        }
-
-        public int padAfter() {
-            return Math.max(0, span() - stride - padBefore());
+    record Conv(int from, int channels, Window window, int groups) implements Layer {
+        public Conv(int from, int channels, Window window) {
+            this(from, channels, window, 1);
         }
     }
+
+    /** The mean of each window, with circular padding. */
+    record Pool(int from, Window window) implements Layer {}
 
     /** Batch normalisation. */
     record Norm(int from) implements Layer {
@@ -28,6 +23,16 @@ public sealed interface Layer {
     }
 
     record Sum(int left, int right) implements Layer {}
+
+    /** A sum weighted by the softmax of learned logits. All blends of one {@code choice} have the same logits. */
+    record Blend(String choice, List<Integer> parts) implements Layer {
+        /** A part that is zero everywhere. */
+        public static final int NOTHING = -1;
+
+        public Blend {
+            parts = List.copyOf(parts);
+        }
+    }
 
     record Concat(List<Integer> parts) implements Layer {
         public Concat {

@@ -1,7 +1,10 @@
 package leafveil.models.compiler;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import leafveil.models.plan.Shape;
 
 /** The wiring of a float network. Training runs it and the compiler folds it, so the two cannot disagree. */
@@ -10,6 +13,7 @@ public final class Network {
 
     private final List<Layer> layers = new ArrayList<>();
     private final List<Shape> shapes = new ArrayList<>();
+    private final Map<String, Integer> firstBlends = new HashMap<>();
 
     public Network(Shape input, Layer.Input scaling) {
         layers.add(scaling);
@@ -19,8 +23,16 @@ public final class Network {
     /** Appends a layer and returns its index. */
     public int add(Layer layer) {
         shapes.add(outputOf(layer));
+        if (layer instanceof Layer.Blend blend) {
+            firstBlends.putIfAbsent(blend.choice(), layers.size());
+        }
         layers.add(layer);
         return layers.size() - 1;
+    }
+
+    /** Appends a dense convolution and its batch norm. */
+    public int addNormalised(int from, int channels, Window window) {
+        return add(new Layer.Norm(add(new Layer.Conv(from, channels, window))));
     }
 
     public int size() {
@@ -35,6 +47,11 @@ public final class Network {
         return shapes.get(index);
     }
 
+    /** The layer that holds a choice's logits. */
+    public int firstBlendOf(String choice) {
+        return Objects.requireNonNull(firstBlends.get(choice));
+    }
+
     public int relus() {
         return layers.stream()
                 .mapToInt(layer ->
@@ -45,21 +62,13 @@ public final class Network {
     private Shape outputOf(Layer layer) {
         return switch (layer) {
             case Layer.Input _ -> throw new IllegalArgumentException("a network has one input");
-            case Layer.Conv conv -> {
-                Shape from = shape(conv.from());
-                if (from.height() % conv.stride() != 0 || from.width() % conv.stride() != 0) {
-                    throw new IllegalArgumentException("a stride of " + conv.stride() + " does not divide " + from);
-                }
-                yield new Shape(conv.channels(), from.height() / conv.stride(), from.width() / conv.stride());
-            }
+            case Layer.Conv conv -> swept(conv.from(), conv.window(), conv.channels());
+            case Layer.Pool pool ->
+                swept(pool.from(), pool.window(), shape(pool.from()).channels());
             case Layer.Norm norm -> shape(norm.from());
             case Layer.Relu relu -> shape(relu.from());
-            case Layer.Sum sum -> {
-                if (!shape(sum.left()).equals(shape(sum.right()))) {
-                    throw new IllegalArgumentException("the two sides of a sum differ in shape");
-                }
-                yield shape(sum.left());
-            }
+            case Layer.Sum sum -> common(List.of(sum.left(), sum.right()));
+            case Layer.Blend blend -> common(blend.parts());
             case Layer.Concat concat -> {
                 Shape first = shape(concat.parts().getFirst());
                 int channels = concat.parts().stream()
@@ -69,5 +78,26 @@ public final class Network {
             }
             case Layer.Classifier classifier -> new Shape(classifier.classes(), 1, 1);
         };
+    }
+
+    private Shape swept(int from, Window window, int channels) {
+        Shape input = shape(from);
+        int stride = window.rows().stride();
+        if (input.height() % stride != 0 || input.width() % stride != 0) {
+            throw new IllegalArgumentException("a stride of " + stride + " does not divide " + input);
+        }
+        return new Shape(channels, input.height() / stride, input.width() / stride);
+    }
+
+    private Shape common(List<Integer> parts) {
+        List<Shape> distinct = parts.stream()
+                .filter(part -> part != Layer.Blend.NOTHING)
+                .map(this::shape)
+                .distinct()
+                .toList();
+        if (distinct.size() != 1) {
+            throw new IllegalArgumentException("the parts of a sum differ in shape");
+        }
+        return distinct.getFirst();
     }
 }

@@ -4,19 +4,23 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import leafveil.models.plan.Calibration;
 
 /** The numbers of a float network, in arrays that training changes in place. They start at zero. */
 public final class Parameters {
     /** What an array is to its layer. */
     public enum Role {
-        /** Laid out by output channel, input channel, row and column. */
+        /** Laid out by output channel, input channel of its group, row and column. */
         KERNEL,
         /** The classifier's, by class and channel. */
         MATRIX,
         GAIN,
         BIAS,
         MEAN,
-        VARIANCE
+        VARIANCE,
+        /** A blend's logits. */
+        SHARES
     }
 
     /** The name of one array. */
@@ -29,7 +33,9 @@ public final class Parameters {
             int channels = network.shape(index).channels();
             switch (network.layer(index)) {
                 case Layer.Conv conv -> {
-                    int taps = network.shape(conv.from()).channels() * conv.kernel() * conv.kernel();
+                    int taps = network.shape(conv.from()).channels()
+                            / conv.groups()
+                            * conv.window().taps();
                     allocate(index, channels * taps, Role.KERNEL);
                 }
                 case Layer.Norm _ -> allocate(index, channels, Role.GAIN, Role.BIAS, Role.MEAN, Role.VARIANCE);
@@ -37,7 +43,12 @@ public final class Parameters {
                     allocate(index, channels * network.shape(classifier.from()).channels(), Role.MATRIX);
                     allocate(index, channels, Role.BIAS);
                 }
-                case Layer.Input _, Layer.Sum _, Layer.Concat _, Layer.Relu _ -> {}
+                case Layer.Blend blend -> {
+                    if (network.firstBlendOf(blend.choice()) == index) {
+                        allocate(index, blend.parts().size(), Role.SHARES);
+                    }
+                }
+                case Layer.Input _, Layer.Pool _, Layer.Sum _, Layer.Concat _, Layer.Relu _ -> {}
             }
         }
     }
@@ -50,6 +61,13 @@ public final class Parameters {
 
     public float[] get(int layer, Role role) {
         return Objects.requireNonNull(arrays.get(new Slot(layer, role)));
+    }
+
+    /** The softmax of a blend's logits. */
+    public double[] shares(int firstBlend) {
+        float[] logits = get(firstBlend, Role.SHARES);
+        return Calibration.softmax(
+                IntStream.range(0, logits.length).mapToDouble(i -> logits[i]).toArray());
     }
 
     /** Every array, in the order of the layers. */

@@ -1,119 +1,144 @@
 package leafveil.models.compiler;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Link;
-import leafveil.models.plan.Plan;
 import leafveil.models.plan.Shape;
 import leafveil.models.plan.Stage;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
 
-/** Turns folded float stages into an integer model. */
+/** Turns folded float stages into integer ones. */
 public final class Quantiser {
-    /** The error that rounding the weights may add to an activation, as a standard deviation in its steps. */
+    /** For a trained network, the error that rounding the weights may add to an activation, in its steps. */
     private static final double ROUNDING_NOISE = 0.3;
 
     /** A tensor's root mean square is taken to be this share of its largest value. */
     private static final double TYPICAL_SHARE = 0.3;
 
-    private static final int CLASSIFIER_MAX = 511;
     private static final int WEIGHT_MAX = (1 << (Stage.MAX_WEIGHT_BITS - 1)) - 2;
+
+    /** The last stage's weights have about ten bits. */
+    private static final int SCORE_WEIGHT_MAX = 511;
+
+    /** A stage's integer weights, and the shift that turns its sums into steps. */
+    public record Rounded(Weights weights, int shift) {}
 
     private Quantiser() {}
 
+    /** The model of a trained {@link Network}, from its {@link Folder folded} stages. */
     public static Model quantise(Identity identity, Shape input, List<FloatStage> stages) {
         var model = new Model.Builder(input);
         for (FloatStage stage : stages.subList(0, stages.size() - 1)) {
-            double[][] filters = perIntegerUnit(stage);
-            int fitting = Math.getExponent(WEIGHT_MAX * Layer.Relu.STEP / largest(filters));
-            int shift = Math.clamp(fitting, 0, quietShift(stage.links()));
-            double step = Math.scalb((double) Layer.Relu.STEP, -shift);
-            // Half a step in the bias makes the shift round to nearest.
-            int[] biases = rounded(stage.biases(), step, (1 << shift) / 2);
-            int[][] integers = Arrays.stream(filters)
-                    .map(filter -> balanced(filter, stage.links(), step))
-                    .toArray(int[][]::new);
-            var weights = new Weights(integers, biases);
-            model.add(stage.links(), weights, new Activation.Relu(shift, Layer.Relu.BITS));
+            Rounded rounded = forSteps(stage, Layer.Relu.STEP, ROUNDING_NOISE, model::maxOf);
+            model.add(stage.links(), rounded.weights(), new Activation.Relu(rounded.shift(), Layer.Relu.BITS));
         }
-        FloatStage classifier = stages.getLast();
-        double[][] filters = perIntegerUnit(classifier);
-        double scoreStep = largest(filters) / CLASSIFIER_MAX;
-        int[][] integers = Arrays.stream(filters)
-                .map(filter -> rounded(filter, scoreStep, 0))
-                .toArray(int[][]::new);
-        model.add(
-                classifier.links(),
-                new Weights(integers, rounded(classifier.biases(), scoreStep, 0)),
-                new Activation.None());
-        return model.build(identity, scoreStep);
+        return finish(model, stages.getLast(), identity);
     }
 
-    /** The filters as they apply to integer tensors. */
-    private static double[][] perIntegerUnit(FloatStage stage) {
-        double[][] filters = Arrays.stream(stage.filters()).map(double[]::clone).toArray(double[][]::new);
-        for (double[] filter : filters) {
-            int tap = 0;
-            for (Link link : stage.links()) {
-                for (int end = tap + link.taps(); tap < end; tap++) {
-                    filter[tap] *= link.source() == 0 ? 1 : Layer.Relu.STEP;
-                }
-            }
-        }
-        return filters;
+    /** Adds the last stage, whose sums are the scores. */
+    public static Model finish(Model.Builder model, FloatStage stage, Identity identity) {
+        double unit = fineUnit(stage, model::maxOf);
+        model.add(stage.links(), inUnits(stage, unit, 0), new Activation.None());
+        return model.build(identity, unit);
     }
 
-    /** The least shift at which the rounding errors of all taps together stay under {@link #ROUNDING_NOISE}. */
-    private static int quietShift(List<Link> links) {
+    /** A unit for a stage's sums that keeps its weights fine and its sums well inside an {@code int}. */
+    public static double fineUnit(FloatStage stage, IntUnaryOperator maxOf) {
+        int sourceMax = stage.links().stream()
+                .mapToInt(link -> maxOf.applyAsInt(link.source()))
+                .max()
+                .orElseThrow();
+        double widest = Arrays.stream(stage.filters())
+                .mapToDouble(filter -> Arrays.stream(filter).map(Math::abs).sum())
+                .max()
+                .orElseThrow();
+        return Math.max(
+                largest(stage.filters()) / SCORE_WEIGHT_MAX,
+                (widest * sourceMax + largest(stage.biases())) / (1 << 28));
+    }
+
+    /**
+     * Rounds a stage whose outputs count in steps of {@code step}.
+     *
+     * @param noise the error that this may add to an output, as a standard deviation in steps
+     * @param maxOf the largest value of each tensor
+     */
+    public static Rounded forSteps(FloatStage stage, double step, double noise, IntUnaryOperator maxOf) {
+        int fitting = Math.getExponent(WEIGHT_MAX * step / largest(stage.filters()));
+        int shift = Math.clamp(fitting, 0, quietShift(stage.links(), noise, maxOf));
+        // Half a step in the bias makes the shift round to nearest.
+        return new Rounded(inUnits(stage, Math.scalb(step, -shift), (1 << shift) / 2), shift);
+    }
+
+    /** The least shift at which the rounding errors of all taps together stay under the noise. */
+    private static int quietShift(List<Link> links, double noise, IntUnaryOperator maxOf) {
         double variance = 0;
         for (Link link : links) {
-            double typical = TYPICAL_SHARE * (link.source() == 0 ? Plan.INPUT_MAX : (1 << Layer.Relu.BITS) - 1);
+            double typical = TYPICAL_SHARE * maxOf.applyAsInt(link.source());
             variance += link.taps() * typical * typical / 12;
         }
-        return Math.getExponent(Math.sqrt(variance) / ROUNDING_NOISE) + 1;
+        return Math.max(0, Math.getExponent(Math.sqrt(variance) / noise) + 1);
     }
 
-    private static double largest(double[][] filters) {
-        double largest = Arrays.stream(filters)
+    private static double largest(double[]... rows) {
+        double largest = Arrays.stream(rows)
                 .flatMapToDouble(Arrays::stream)
                 .map(Math::abs)
-                .reduce(1e-9, Math::max);
+                .reduce(1e-12, Math::max);
         if (!Double.isFinite(largest)) {
             throw new IllegalArgumentException("the network holds a weight that is not a finite number");
         }
         return largest;
     }
 
+    /** The weights for sums that count in {@code unit}s, with {@code offset} units added. */
+    public static Weights inUnits(FloatStage stage, double unit, int offset) {
+        if (largest(stage.biases()) / unit > 1 << 30 || largest(stage.filters()) / unit > WEIGHT_MAX + 1) {
+            throw new IllegalArgumentException("a layer's weights are too large for the range of its outputs");
+        }
+        int[][] filters = Arrays.stream(stage.filters())
+                .parallel()
+                .map(filter -> balanced(filter, stage.links(), unit))
+                .toArray(int[][]::new);
+        return new Weights(filters, rounded(stage.biases(), unit, offset));
+    }
+
     /** Rounds so that each source channel's taps keep their sum. Most of a channel is its mean, which then adds no error. */
-    private static int[] balanced(double[] filter, List<Link> links, double step) {
-        int[] integers = rounded(filter, step, 0);
+    private static int[] balanced(double[] filter, List<Link> links, double unit) {
+        int[] integers = rounded(filter, unit, 0);
         int first = 0;
         for (Link link : links) {
             int area = link.taps() / link.channels();
             for (int end = first + link.taps(); first < end; first += area) {
-                long missing = Math.round(IntStream.range(first, first + area)
-                        .mapToDouble(tap -> filter[tap] / step - integers[tap])
-                        .sum());
-                int direction = Long.signum(missing);
-                List<Integer> roundedFurthest = IntStream.range(first, first + area)
-                        .boxed()
-                        .sorted(Comparator.comparingDouble(tap -> direction * (integers[tap] - filter[tap] / step)))
-                        .limit(Math.abs(missing))
-                        .toList();
-                roundedFurthest.forEach(tap -> integers[tap] += direction);
+                balance(filter, integers, first, first + area, unit);
             }
         }
         return integers;
     }
 
-    private static int[] rounded(double[] values, double step, int offset) {
+    private static void balance(double[] filter, int[] integers, int from, int to, double unit) {
+        double error = 0;
+        for (int tap = from; tap < to; tap++) {
+            error += filter[tap] / unit - integers[tap];
+        }
+        int direction = error > 0 ? 1 : -1;
+        for (long missing = Math.abs(Math.round(error)); missing > 0; missing--) {
+            int furthest = IntStream.range(from, to)
+                    .reduce((a, b) ->
+                            direction * ((filter[b] - filter[a]) / unit - integers[b] + integers[a]) > 0 ? b : a)
+                    .orElseThrow();
+            integers[furthest] += direction;
+        }
+    }
+
+    private static int[] rounded(double[] values, double unit, int offset) {
         return Arrays.stream(values)
-                .mapToInt(value -> Math.toIntExact(Math.round(value / step) + offset))
+                .mapToInt(value -> (int) Math.round(value / unit) + offset)
                 .toArray();
     }
 }

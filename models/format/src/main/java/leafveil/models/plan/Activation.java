@@ -1,8 +1,27 @@
 package leafveil.models.plan;
 
+import java.util.Arrays;
+
 /** What a stage does to its sums. */
 public sealed interface Activation {
-    int apply(int sum);
+    int[] apply(int[] sums);
+
+    /** The largest output. */
+    int max();
+
+    default Shape outputOf(Shape sums) {
+        return sums;
+    }
+
+    /** How many sums one output depends on. */
+    default int window() {
+        return 1;
+    }
+
+    /** The index of the sum that an output sees at one place of its window. */
+    default int sumAt(int output, int place) {
+        return output;
+    }
 
     /** A ReLU that also rescales and saturates: {@code clamp(sum >> shift, 0, 2^bits - 1)}. */
     record Relu(int shift, int bits) implements Activation {
@@ -11,21 +30,83 @@ public sealed interface Activation {
             Require.within("an activation's width", bits, 1, 16);
         }
 
+        @Override
         public int max() {
             return (1 << bits) - 1;
         }
 
-        @Override
         public int apply(int sum) {
             return Math.clamp(sum >> shift, 0, max());
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            return Arrays.stream(sums).map(this::apply).toArray();
+        }
+    }
+
+    /** A ReLU, and then the largest value in each window. Padding never wins. */
+    record MaxPool(Relu relu, Axis rows, Axis columns) implements Activation {
+        public static final int MAX_WINDOW = 64;
+
+        public MaxPool {
+            Require.within("a max-pool's window", (long) rows.kernel() * columns.kernel(), 1, MAX_WINDOW);
+        }
+
+        @Override
+        public int max() {
+            return relu.max();
+        }
+
+        @Override
+        public Shape outputOf(Shape sums) {
+            Require.that(
+                    sums.height() == rows.length() && sums.width() == columns.length(),
+                    "a max-pool does not match the shape of its sums");
+            return new Shape(sums.channels(), rows.outputs(), columns.outputs());
+        }
+
+        @Override
+        public int window() {
+            return rows.kernel() * columns.kernel();
+        }
+
+        @Override
+        public int sumAt(int output, int place) {
+            int line = output / columns.outputs();
+            int row = nearest(rows, line % rows.outputs(), place / columns.kernel());
+            int column = nearest(columns, output % columns.outputs(), place % columns.kernel());
+            return (line / rows.outputs() * rows.length() + row) * columns.length() + column;
+        }
+
+        /** A place in the padding repeats the border, which is in the same window. */
+        private static int nearest(Axis axis, int output, int tap) {
+            return Math.clamp((long) output * axis.stride() + tap - axis.padBefore(), 0, axis.length() - 1);
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            int[] outputs =
+                    new int[sums.length / (rows.length() * columns.length()) * rows.outputs() * columns.outputs()];
+            for (int output = 0; output < outputs.length; output++) {
+                for (int place = 0; place < window(); place++) {
+                    outputs[output] = Math.max(outputs[output], relu.apply(sums[sumAt(output, place)]));
+                }
+            }
+            return outputs;
         }
     }
 
     /** The last stage's: its sums are the class scores. */
     record None() implements Activation {
         @Override
-        public int apply(int sum) {
-            return sum;
+        public int[] apply(int[] sums) {
+            return sums;
+        }
+
+        @Override
+        public int max() {
+            return Integer.MAX_VALUE;
         }
     }
 }

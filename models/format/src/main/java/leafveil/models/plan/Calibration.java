@@ -14,12 +14,15 @@ public record Calibration(double scoreStep, double sureFrom) {
         Require.that(sureFrom >= 0 && sureFrom <= 1, "the threshold for a diagnosis is not a probability");
     }
 
-    /** The softmax. */
     public double[] probabilities(int[] scores) {
-        double best = Arrays.stream(scores).max().orElseThrow();
-        double[] weights = Arrays.stream(scores)
-                .mapToDouble(score -> Math.exp((score - best) * scoreStep))
-                .toArray();
+        return softmax(
+                Arrays.stream(scores).mapToDouble(score -> score * scoreStep).toArray());
+    }
+
+    public static double[] softmax(double[] logits) {
+        double best = Arrays.stream(logits).max().orElseThrow();
+        double[] weights =
+                Arrays.stream(logits).map(logit -> Math.exp(logit - best)).toArray();
         double total = Arrays.stream(weights).sum();
         return Arrays.stream(weights).map(weight -> weight / total).toArray();
     }

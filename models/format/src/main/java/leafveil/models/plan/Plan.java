@@ -40,9 +40,7 @@ public record Plan(Identity identity, Shape input, List<Stage> stages, Calibrati
 
     /** The largest value in a tensor, given the stages up to it. No tensor that a link reads is negative. */
     public static int maxOf(int tensor, List<Stage> stages) {
-        return tensor == 0
-                ? INPUT_MAX
-                : ((Activation.Relu) stages.get(tensor - 1).activation()).max();
+        return tensor == 0 ? INPUT_MAX : stages.get(tensor - 1).activation().max();
     }
 
     public Shape shapeOf(int tensor) {

@@ -7,11 +7,13 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A plan as bytes, the same in a model file and on the wire. The layout is in {@code docs/formats.md}. */
 public final class PlanCodec {
-    public static final int MAX_BYTES = 1 << 21;
+    public static final int MAX_BYTES = 1 << 22;
 
     private PlanCodec() {}
 
@@ -26,6 +28,7 @@ public final class PlanCodec {
             out.writeInt(identity.classes().size());
             for (String label : identity.classes()) {
                 out.writeUTF(label);
+                out.writeUTF(identity.notes().getOrDefault(label, ""));
             }
             Shape input = plan.input();
             writeInts(
@@ -47,9 +50,23 @@ public final class PlanCodec {
 
     /** Throws {@link IllegalArgumentException}, with the cause in words, unless the bytes are a valid plan. */
     public static Plan decode(byte[] bytes) {
+        return decode(bytes, true);
+    }
+
+    /** Plans in model format 1 have no notes. */
+    public static Plan decode(byte[] bytes, boolean withNotes) {
         try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
+            Map<String, String> notes = new HashMap<>();
+            Item<String> label = () -> {
+                String name = in.readUTF();
+                String note = withNotes ? in.readUTF() : "";
+                if (!note.isEmpty()) {
+                    notes.put(name, note);
+                }
+                return name;
+            };
             var identity =
-                    new Identity(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, in::readUTF));
+                    new Identity(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, label), notes);
             var input = new Shape(in.readInt(), in.readInt(), in.readInt());
             List<Stage> stages = readList(in, () -> readStage(in));
             var plan = new Plan(identity, input, stages, new Calibration(in.readDouble(), in.readDouble()));
@@ -64,10 +81,7 @@ public final class PlanCodec {
         writeInts(out, stage.channels(), stage.links().size());
         for (Link link : stage.links()) {
             writeInts(out, link.source(), link.channels());
-            for (Axis axis : List.of(link.rows(), link.columns())) {
-                writeInts(out, axis.length(), axis.kernel(), axis.stride(), axis.padBefore(), axis.padAfter());
-                out.writeUTF(axis.padding().name());
-            }
+            writeAxes(out, link.rows(), link.columns());
         }
         writeInts(out, stage.weightBits(), stage.ringBits());
         switch (stage.activation()) {
@@ -76,6 +90,18 @@ public final class PlanCodec {
                 out.writeUTF("RELU");
                 writeInts(out, relu.shift(), relu.bits());
             }
+            case Activation.MaxPool pool -> {
+                out.writeUTF("MAX_POOL");
+                writeInts(out, pool.relu().shift(), pool.relu().bits());
+                writeAxes(out, pool.rows(), pool.columns());
+            }
+        }
+    }
+
+    private static void writeAxes(DataOutputStream out, Axis... axes) throws IOException {
+        for (Axis axis : axes) {
+            writeInts(out, axis.length(), axis.kernel(), axis.stride(), axis.padBefore(), axis.padAfter());
+            out.writeUTF(axis.padding().name());
         }
     }
 
@@ -101,6 +127,8 @@ public final class PlanCodec {
         return switch (in.readUTF()) {
             case "NONE" -> new Activation.None();
             case "RELU" -> new Activation.Relu(in.readInt(), in.readInt());
+            case "MAX_POOL" ->
+                new Activation.MaxPool(new Activation.Relu(in.readInt(), in.readInt()), readAxis(in), readAxis(in));
             default -> throw new IllegalArgumentException("an activation is of an unknown kind");
         };
     }

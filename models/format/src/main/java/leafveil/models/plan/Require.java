@@ -17,8 +17,8 @@ final class Require {
     }
 
     /** Names are printed in terminals, so they may not carry escape sequences or line breaks. */
-    static void printable(String name, String text) {
-        within("the length of " + name, text.length(), 1, 200);
+    static void printable(String name, String text, int maxLength) {
+        within("the length of " + name, text.length(), 1, maxLength);
         that(text.chars().noneMatch(Character::isISOControl), name + " holds a control character");
     }
 }

@@ -20,6 +20,7 @@ public record Stage(int channels, List<Link> links, int weightBits, int ringBits
         Require.within("a weight's width", weightBits, 1, MAX_WEIGHT_BITS);
         Require.within("a ring's width", ringBits, leastRingBits(activation), MAX_RING_BITS);
         Shape shape = outputOf(channels, links.getFirst());
+        activation.outputOf(shape);
         Require.that(
                 links.stream().allMatch(link -> outputOf(channels, link).equals(shape)),
                 "a stage's links differ in the size of their output");
@@ -27,15 +28,24 @@ public record Stage(int channels, List<Link> links, int weightBits, int ringBits
 
     /** A ReLU's ring has a sign bit above the bits that it keeps. */
     public static int leastRingBits(Activation activation) {
-        return activation instanceof Activation.Relu relu ? relu.shift() + relu.bits() + 1 : 1;
+        return switch (activation) {
+            case Activation.Relu relu -> relu.shift() + relu.bits() + 1;
+            case Activation.MaxPool pool -> leastRingBits(pool.relu());
+            case Activation.None _ -> 1;
+        };
     }
 
     private static Shape outputOf(int channels, Link link) {
         return new Shape(channels, link.rows().outputs(), link.columns().outputs());
     }
 
-    public Shape shape() {
+    public Shape sumShape() {
         return outputOf(channels, links.getFirst());
+    }
+
+    /** The shape of the activations. */
+    public Shape shape() {
+        return activation.outputOf(sumShape());
     }
 
     /** The length of one output channel's filter: the taps of each link in turn. */
@@ -43,7 +53,8 @@ public record Stage(int channels, List<Link> links, int weightBits, int ringBits
         return links.stream().mapToInt(Link::taps).sum();
     }
 
+    /** A max-pool counts one for each place of each window, as its circuit does. */
     public int relus() {
-        return activation instanceof Activation.Relu ? shape().size() : 0;
+        return activation instanceof Activation.None ? 0 : shape().size() * activation.window();
     }
 }

@@ -1,7 +1,6 @@
 package leafveil.models.weights;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Calibration;
@@ -23,7 +22,9 @@ public final class Model {
         for (int index = 0; index < weights.size(); index++) {
             Stage stage = plan.stages().get(index);
             Weights own = weights.get(index);
-            if (own.channels() != stage.channels() || own.weightBits() > stage.weightBits()) {
+            boolean biasesFit = own.biasesPerChannel() == 1
+                    || own.biasesPerChannel() == stage.sumShape().area();
+            if (own.channels() != stage.channels() || !biasesFit || own.weightBits() > stage.weightBits()) {
                 throw new IllegalArgumentException("the weights of stage " + (index + 1) + " do not fit its plan");
             }
             if (own.ringBits(stage.links(), plan.stages()) > stage.ringBits()) {
@@ -54,7 +55,7 @@ public final class Model {
         for (int index = 0; index < weights.size(); index++) {
             Stage stage = plan.stages().get(index);
             int[] sums = weights.get(index).apply(stage, tensors);
-            tensors.add(Arrays.stream(sums).map(stage.activation()::apply).toArray());
+            tensors.add(stage.activation().apply(sums));
         }
         return tensors.getLast();
     }
@@ -67,6 +68,11 @@ public final class Model {
 
         public Builder(Shape input) {
             this.input = input;
+        }
+
+        /** The largest value in the input or in an added stage's output. */
+        public int maxOf(int tensor) {
+            return Plan.maxOf(tensor, stages);
         }
 
         /** Adds a stage and returns the shape of its output. */

@@ -2,6 +2,8 @@ package leafveil.models.weights;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
@@ -13,6 +15,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import java.util.zip.ZipException;
 import leafveil.models.AtomicFile;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.PlanCodec;
@@ -21,7 +27,7 @@ import leafveil.models.plan.Stage;
 /** The versioned, checksummed file that holds a model. The layout is in {@code docs/formats.md}. */
 public final class ModelFile {
     public static final String EXTENSION = ".leafmodel";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final byte[] MAGIC = "LEAFVEIL".getBytes(US_ASCII);
     private static final int CHECKSUM_BYTES = 32;
     private static final int MAX_BYTES = 256 << 20;
@@ -46,20 +52,25 @@ public final class ModelFile {
             throw new IOException(name + " is not a Leafveil model file");
         }
         int version = header.getInt(MAGIC.length);
-        if (version != VERSION) {
+        if (version < 1 || version > VERSION) {
             throw new IOException(
-                    name + " has model format " + version + ", and this Leafveil reads format " + VERSION);
+                    name + " has model format " + version + ", and this Leafveil reads formats 1 to " + VERSION);
         }
         byte[] checksum = in.readNBytes(CHECKSUM_BYTES);
-        byte[] body = in.readNBytes(MAX_BYTES);
-        if (in.read() != -1) {
+        byte[] body;
+        try (InputStream rest = version == 1 ? in : new InflaterInputStream(in)) {
+            body = rest.readNBytes(MAX_BYTES + 1);
+        } catch (ZipException | EOFException e) {
+            throw new IOException(name + " is damaged or cut short", e);
+        }
+        if (body.length > MAX_BYTES) {
             throw new IOException(name + " is larger than the " + (MAX_BYTES >> 20) + " MiB that a model may be");
         }
         if (!Arrays.equals(checksum, sha256(body))) {
             throw new IOException(name + " is damaged: its checksum does not match its contents");
         }
         try {
-            return decodeBody(ByteBuffer.wrap(body));
+            return decodeBody(ByteBuffer.wrap(body), version);
         } catch (IllegalArgumentException e) {
             throw new IOException(name + " is not a valid model: " + e.getMessage(), e);
         } catch (BufferUnderflowException e) {
@@ -67,58 +78,82 @@ public final class ModelFile {
         }
     }
 
-    public static byte[] encode(Model model) {
+    public static byte[] encode(Model model) throws IOException {
+        byte[] body = encodeBody(model);
+        var file = new ByteArrayOutputStream();
+        file.write(ByteBuffer.allocate(MAGIC.length + Integer.BYTES)
+                .put(MAGIC)
+                .putInt(VERSION)
+                .array());
+        file.write(sha256(body));
+        try (var deflating = new DeflaterOutputStream(file)) {
+            deflating.write(body);
+        }
+        return file.toByteArray();
+    }
+
+    private static byte[] encodeBody(Model model) {
         byte[] plan = PlanCodec.encode(model.plan());
-        ByteBuffer body = ByteBuffer.allocate(Integer.BYTES + plan.length + weightBytes(model.plan()));
+        List<Stage> stages = model.plan().stages();
+        int weightBytes = IntStream.range(0, stages.size())
+                .map(i -> Integer.BYTES
+                        + (int) bytesOf(stages.get(i), model.weights(i).biasesPerChannel()))
+                .sum();
+        ByteBuffer body = ByteBuffer.allocate(Integer.BYTES + plan.length + weightBytes);
         body.putInt(plan.length).put(plan);
-        for (int index = 0; index < model.plan().stages().size(); index++) {
+        for (int index = 0; index < stages.size(); index++) {
             Weights weights = model.weights(index);
+            body.putInt(weights.biasesPerChannel());
             for (int channel = 0; channel < weights.channels(); channel++) {
-                body.putInt(weights.bias(channel));
+                for (int position = 0; position < weights.biasesPerChannel(); position++) {
+                    body.putInt(weights.bias(channel, position));
+                }
                 for (int weight : weights.filter(channel)) {
                     body.putShort((short) weight);
                 }
             }
         }
-        return ByteBuffer.allocate(MAGIC.length + Integer.BYTES + CHECKSUM_BYTES + body.capacity())
-                .put(MAGIC)
-                .putInt(VERSION)
-                .put(sha256(body.array()))
-                .put(body.array())
-                .array();
+        return body.array();
     }
 
-    private static Model decodeBody(ByteBuffer body) {
+    private static Model decodeBody(ByteBuffer body, int version) {
         int planLength = body.getInt();
         if (planLength < 0 || planLength > body.remaining()) {
             throw new BufferUnderflowException();
         }
         byte[] encodedPlan = new byte[planLength];
         body.get(encodedPlan);
-        Plan plan = PlanCodec.decode(encodedPlan);
-        if (body.remaining() != weightBytes(plan)) {
-            throw new IllegalArgumentException("it does not hold as many weights as its plan needs");
-        }
+        Plan plan = PlanCodec.decode(encodedPlan, version > 1);
         List<Weights> weights = new ArrayList<>();
         for (Stage stage : plan.stages()) {
-            int[][] filters = new int[stage.channels()][stage.taps()];
-            int[] biases = new int[stage.channels()];
-            short[] stored = new short[stage.taps()];
-            for (int channel = 0; channel < filters.length; channel++) {
-                biases[channel] = body.getInt();
-                body.asShortBuffer().get(stored);
-                body.position(body.position() + stored.length * Short.BYTES);
-                Arrays.setAll(filters[channel], tap -> stored[tap]);
-            }
-            weights.add(new Weights(filters, biases));
+            weights.add(decodeWeights(body, stage, version > 1 ? body.getInt() : 1));
+        }
+        if (body.hasRemaining()) {
+            throw new IllegalArgumentException("it holds more weights than its plan needs");
         }
         return new Model(plan, weights);
     }
 
-    private static int weightBytes(Plan plan) {
-        return plan.stages().stream()
-                .mapToInt(stage -> stage.channels() * (Integer.BYTES + stage.taps() * Short.BYTES))
-                .sum();
+    private static Weights decodeWeights(ByteBuffer body, Stage stage, int biasesPerChannel) {
+        if (biasesPerChannel < 1 || body.remaining() < bytesOf(stage, biasesPerChannel)) {
+            throw new IllegalArgumentException("it does not hold as many weights as its plan needs");
+        }
+        int[][] filters = new int[stage.channels()][stage.taps()];
+        int[] biases = new int[stage.channels() * biasesPerChannel];
+        short[] stored = new short[stage.taps()];
+        for (int channel = 0; channel < filters.length; channel++) {
+            for (int position = 0; position < biasesPerChannel; position++) {
+                biases[channel * biasesPerChannel + position] = body.getInt();
+            }
+            body.asShortBuffer().get(stored);
+            body.position(body.position() + stored.length * Short.BYTES);
+            Arrays.setAll(filters[channel], tap -> stored[tap]);
+        }
+        return new Weights(filters, biases);
+    }
+
+    private static long bytesOf(Stage stage, long biasesPerChannel) {
+        return stage.channels() * (biasesPerChannel * Integer.BYTES + (long) stage.taps() * Short.BYTES);
     }
 
     private static byte[] sha256(byte[] bytes) {

@@ -8,7 +8,10 @@ import leafveil.models.plan.Link;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Stage;
 
-/** One stage's filters, one for each output channel, and their biases. Takes ownership of its arrays. */
+/**
+ * One stage's filters, one for each output channel, and their biases. A channel has one bias, or one for each position,
+ * as where a zero-padded convolution follows a shift. Takes ownership of its arrays.
+ */
 public final class Weights {
     /** Windows gathered at a time: each filter then comes from memory once for all of them. */
     private static final int WINDOWS_PER_PASS = 8;
@@ -17,8 +20,8 @@ public final class Weights {
     private final int[] biases;
 
     public Weights(int[][] filters, int[] biases) {
-        if (filters.length != biases.length) {
-            throw new IllegalArgumentException("each filter needs one bias");
+        if (filters.length == 0 || biases.length == 0 || biases.length % filters.length != 0) {
+            throw new IllegalArgumentException("each filter needs as many biases as the others");
         }
         this.filters = filters;
         this.biases = biases;
@@ -33,14 +36,18 @@ public final class Weights {
         return filters[channel];
     }
 
-    public int bias(int channel) {
-        return biases[channel];
+    public int biasesPerChannel() {
+        return biases.length / filters.length;
+    }
+
+    public int bias(int channel, int position) {
+        return biases[biases.length == filters.length ? channel : channel * biasesPerChannel() + position];
     }
 
     /** The stage's sums modulo 2^32. Being modular, this serves for clear tensors and for shares of them alike. */
     public int[] apply(Stage stage, List<int[]> tensors) {
-        int area = stage.shape().area();
-        int width = stage.shape().width();
+        int area = stage.sumShape().area();
+        int width = stage.sumShape().width();
         int[] sums = new int[filters.length * area];
         IntStream.range(0, Math.ceilDiv(area, WINDOWS_PER_PASS)).parallel().forEach(pass -> {
             int first = pass * WINDOWS_PER_PASS;
@@ -48,7 +55,7 @@ public final class Weights {
             Arrays.setAll(windows, i -> window(stage, tensors, (first + i) / width, (first + i) % width));
             for (int channel = 0; channel < filters.length; channel++) {
                 for (int i = 0; i < windows.length; i++) {
-                    sums[channel * area + first + i] = biases[channel] + dot(filters[channel], windows[i]);
+                    sums[channel * area + first + i] = bias(channel, first + i) + dot(filters[channel], windows[i]);
                 }
             }
         });
@@ -110,8 +117,10 @@ public final class Weights {
             if (filter.length != taps) {
                 throw new IllegalArgumentException("a filter's length does not match its stage");
             }
-            long lowest = biases[channel];
-            long highest = biases[channel];
+            var own = Arrays.stream(biases, channel * biasesPerChannel(), (channel + 1) * biasesPerChannel())
+                    .summaryStatistics();
+            long lowest = own.getMin();
+            long highest = own.getMax();
             int tap = 0;
             for (Link link : links) {
                 long max = Plan.maxOf(link.source(), earlier);

@@ -1,4 +1,4 @@
-package leafveil.models.training;
+package leafveil.models.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import leafveil.models.compiler.Calibrator.Trial;
 import leafveil.models.plan.Calibration;
-import leafveil.models.training.Calibrator.Trial;
 import org.junit.jupiter.api.Test;
 
 class CalibratorTest {
@@ -23,7 +23,7 @@ class CalibratorTest {
                     scores.getLast(), random.nextDouble() < truth.probabilities(scores.getLast())[0] ? 0 : 1));
         }
 
-        Calibration fitted = Calibrator.fit(trials, 0.02);
+        Calibration fitted = Calibrator.fit(trials, 0.02, 2);
 
         assertThat(fitted.scoreStep()).isCloseTo(truth.scoreStep(), withinPercentage(8));
         int wronglySure = 0;

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Axis;
 import leafveil.models.plan.Calibration;
@@ -29,7 +33,11 @@ class ModelFileTest {
     private static final int[] INPUT = {10, 200, 30};
 
     private final Model model = small();
-    private final byte[] bytes = ModelFile.encode(model);
+    private final byte[] bytes;
+
+    ModelFileTest() throws IOException {
+        bytes = ModelFile.encode(model);
+    }
 
     static Model small() {
         var builder = new Model.Builder(new Shape(1, 1, 3));
@@ -66,6 +74,26 @@ class ModelFileTest {
     }
 
     @Test
+    void notesMaxPoolsAndBiasesByPositionComeBack() throws IOException {
+        var builder = new Model.Builder(new Shape(1, 1, 3));
+        var one = new Axis(1, 1, 1, 0, 0, Padding.ZERO);
+        Shape pooled = builder.add(
+                List.of(new Link(0, 1, one, new Axis(3, 1, 1, 0, 0, Padding.ZERO))),
+                new Weights(new int[][] {{1}}, new int[] {0, -195, 1}),
+                new Activation.MaxPool(new Activation.Relu(0, 8), one, new Axis(3, 2, 1, 0, 0, Padding.ZERO)));
+        builder.add(
+                List.of(Link.dense(1, pooled)), new Weights(new int[][] {{1, 100}}, new int[1]), new Activation.None());
+        Model written =
+                builder.build(new Identity("m", "c", "f", "i", List.of("rust"), Map.of("rust", "Orange specks.")), 1);
+
+        Model read = read(ModelFile.encode(written));
+
+        assertThat(read.plan()).isEqualTo(written.plan());
+        // The sums are 10, 5 and 31.
+        assertThat(read.evaluate(INPUT)).containsExactly(3110);
+    }
+
+    @Test
     void anyChangedOrMissingByteIsNoticed() {
         for (int at = 0; at < bytes.length; at++) {
             byte[] changed = bytes.clone();
@@ -73,7 +101,13 @@ class ModelFileTest {
             byte[] cut = Arrays.copyOf(bytes, at);
             String cause = at < 8 ? "is not a Leafveil model" : at < 12 ? "has model format" : "is damaged";
 
-            assertThatIOException().isThrownBy(() -> read(changed)).withMessageStartingWith("m " + cause);
+            try {
+                // The compressed stream has a few spare bits.
+                assertThat(ModelFile.encode(read(changed))).isEqualTo(bytes);
+                assertThat(at).isGreaterThan(BODY);
+            } catch (IOException e) {
+                assertThat(e).hasMessageStartingWith("m " + cause);
+            }
             assertThatIOException()
                     .isThrownBy(() -> read(cut))
                     .withMessageMatching("m is (damaged|not a Leafveil model).*");
@@ -81,17 +115,18 @@ class ModelFileTest {
     }
 
     @Test
-    void aFileWhoseSumsCouldOverflowIsRefusedDespiteItsChecksum() {
-        bytes[bytes.length - 10] = 0x7F;
+    void aFileWhoseSumsCouldOverflowIsRefusedDespiteItsChecksum() throws IOException {
+        byte[] body = body();
+        body[body.length - 10] = 0x7F;
 
-        assertThatIOException().isThrownBy(() -> read(resealed(bytes))).withMessageContaining("stage 2 can overflow");
+        assertThatIOException().isThrownBy(() -> read(resealed(body))).withMessageContaining("stage 2 can overflow");
     }
 
     @Property(seed = "1", tries = 2000)
     void aForgedFileOpensOrIsRefusedInOneLine(@ForAll @IntRange(max = 9999) int place, @ForAll byte value)
             throws Exception {
-        byte[] forged = bytes.clone();
-        forged[BODY + place % (forged.length - BODY)] = value;
+        byte[] forged = body();
+        forged[place % forged.length] = value;
         try {
             assertThat(read(resealed(forged)).evaluate(INPUT)).hasSize(2);
         } catch (IOException e) {
@@ -121,10 +156,19 @@ class ModelFileTest {
                 .withMessageContaining("256");
     }
 
-    private static byte[] resealed(byte[] file) throws Exception {
-        byte[] checksum = MessageDigest.getInstance("SHA-256").digest(Arrays.copyOfRange(file, BODY, file.length));
-        System.arraycopy(checksum, 0, file, BODY - checksum.length, checksum.length);
-        return file;
+    private byte[] body() throws IOException {
+        return new InflaterInputStream(new ByteArrayInputStream(bytes, BODY, bytes.length - BODY)).readAllBytes();
+    }
+
+    private byte[] resealed(byte[] body) throws Exception {
+        var file = new ByteArrayOutputStream();
+        byte[] checksum = MessageDigest.getInstance("SHA-256").digest(body);
+        file.write(bytes, 0, BODY - checksum.length);
+        file.write(checksum);
+        try (var deflating = new DeflaterOutputStream(file)) {
+            deflating.write(body);
+        }
+        return file.toByteArray();
     }
 
     private static Model read(byte[] file) throws IOException {

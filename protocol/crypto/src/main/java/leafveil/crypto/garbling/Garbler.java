@@ -41,13 +41,14 @@ public final class Garbler extends LabelGates {
         return new Garbled(message, garbler.share(outputs, batch.shareBits()));
     }
 
-    /** The labels of the garbler's inputs. Two encodings under one seed would give delta away. */
-    public static byte[] encode(Batch batch, Delta delta, byte[] inputSeed, int[] values) {
+    /** The labels of the garbler's inputs, given by operand and lane. Two encodings under one seed would give delta away. */
+    public static byte[] encode(Batch batch, Delta delta, byte[] inputSeed, int[]... operands) {
         byte[] message = new byte[batch.inputBytes()];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
         List<long[]> wires = zeroLabels(batch, inputSeed);
-        for (int bit = 0; bit < wires.size(); bit++) {
-            out.put(withBit(wires.get(bit), delta, values, bit));
+        int bits = wires.size() / operands.length;
+        for (int wire = 0; wire < wires.size(); wire++) {
+            out.put(withBit(wires.get(wire), delta, operands[wire / bits], wire % bits));
         }
         return message;
     }

@@ -41,6 +41,19 @@ class ClampedSumTest {
         assertThat(new ClampedSum(22, 10, 5).andGates()).isEqualTo(21 + 11);
     }
 
+    @Test
+    void theLargestOfThreeIsFoundForAllValues() {
+        var circuit = new Largest(new ClampedSum(4, 0, 3), 3);
+        for (int packed = 0; packed < 1 << 12; packed++) {
+            int values = packed;
+            int expected = IntStream.of(0, 4, 8)
+                    .map(shift -> (int) Math.max(0, Bits.signExtend(values >> shift, 4)))
+                    .max()
+                    .orElseThrow();
+            assertThat(circuit.apply(CLEAR, bits(values, 12), bits(0, 12))).isEqualTo(bits(expected, 3));
+        }
+    }
+
     private static void checkAllInputs(ClampedSum circuit) {
         int width = circuit.inputBits();
         for (int pair = 0; pair < 1 << (2 * width); pair++) {

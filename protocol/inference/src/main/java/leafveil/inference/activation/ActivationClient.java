@@ -57,32 +57,56 @@ public final class ActivationClient {
     public List<Prepared> prepare(int stage, int[] share) throws IOException {
         List<Prepared> prepared = new ArrayList<>();
         for (List<Slice> slices : Slice.roundTrips(plan, stage)) {
-            channel.begin(Step.TRANSFER_LABELS, stage);
-            List<List<long[]>> labels = new ArrayList<>();
-            for (Slice slice : slices) {
-                OtReceiver.Extension extension = transfers.extend(slice.of(share), slice.bits());
-                channel.send(extension.message());
-                labels.add(extension.labels());
-            }
-            channel.begin(Step.GARBLE, stage);
-            for (int i = 0; i < slices.size(); i++) {
-                Batch batch = slices.get(i).batch();
-                prepared.add(new Prepared(batch, labels.get(i), channel.receive(batch.garbledBytes())));
-            }
+            prepared.addAll(prepare(stage, slices, share));
         }
         return prepared;
     }
 
     /** Online: the client's share of the stage's activations. */
     public int[] evaluate(int stage, List<Prepared> prepared) throws IOException {
+        IntBuffer outputs = IntBuffer.allocate(plan.shapeOf(stage + 1).size());
+        evaluate(stage, prepared, outputs);
+        return outputs.array();
+    }
+
+    /** Both at once, holding one round trip's circuits at a time. */
+    public int[] stream(int stage, int[] share) throws IOException {
+        IntBuffer outputs = IntBuffer.allocate(plan.shapeOf(stage + 1).size());
+        for (List<Slice> slices : Slice.roundTrips(plan, stage)) {
+            evaluate(stage, prepare(stage, slices, share), outputs);
+        }
+        return outputs.array();
+    }
+
+    private List<Prepared> prepare(int stage, List<Slice> slices, int[] share) throws IOException {
+        channel.begin(Step.TRANSFER_LABELS, stage);
+        List<List<long[]>> labels = new ArrayList<>();
+        for (Slice slice : slices) {
+            labels.add(new ArrayList<>());
+            for (int[] operand : slice.of(share)) {
+                OtReceiver.Extension extension = transfers.extend(operand, slice.bits());
+                channel.send(extension.message());
+                labels.getLast().addAll(extension.labels());
+            }
+        }
+        channel.begin(Step.GARBLE, stage);
+        List<Prepared> prepared = new ArrayList<>();
+        for (Slice slice : slices) {
+            prepared.add(new Prepared(
+                    slice.batch(),
+                    labels.removeFirst(),
+                    channel.receive(slice.batch().garbledBytes())));
+        }
+        return prepared;
+    }
+
+    private void evaluate(int stage, List<Prepared> prepared, IntBuffer outputs) throws IOException {
         channel.begin(Step.EVALUATE, stage);
-        IntBuffer share = IntBuffer.allocate(plan.stages().get(stage).shape().size());
-        var evaluations = new Pipeline<int[]>(share::put);
+        var evaluations = new Pipeline<int[]>(outputs::put);
         for (Prepared each : prepared) {
             byte[] serverLabels = channel.receive(each.batch.inputBytes());
             evaluations.add(() -> Evaluator.evaluate(each.batch, each.garbled, serverLabels, each.labels));
         }
         evaluations.finish();
-        return share.array();
     }
 }

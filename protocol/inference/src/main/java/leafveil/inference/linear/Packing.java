@@ -27,7 +27,7 @@ public final class Packing {
     private final Layout layout;
 
     public Packing(Stage stage) {
-        output = stage.shape();
+        output = stage.sumShape();
         planes = Plane.of(stage);
         format = new ReplyFormat(stage.ringBits());
         int reachDown = most(stage, link -> Plane.reach(link.rows()));

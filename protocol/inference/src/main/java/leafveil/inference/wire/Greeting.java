@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** The first exchange on a connection: the parties compare protocol versions, and the client shows its token. */
 public final class Greeting {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int MAX_BYTES = 256;
 
     private Greeting() {}

@@ -1,0 +1,27 @@
+package leafveil.models;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads the small text files that users write. */
+public final class TextFile {
+    private static final int MAX_BYTES = 1 << 20;
+
+    private TextFile() {}
+
+    public static String read(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new IOException(file + " is not a file");
+        }
+        if (Files.size(file) > MAX_BYTES) {
+            throw new IOException(file + " is larger than the 1 MiB that such a file may be");
+        }
+        try {
+            return Files.readString(file).replaceFirst("^\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new IOException(file + " is not UTF-8 text; save it as UTF-8", e);
+        }
+    }
+}

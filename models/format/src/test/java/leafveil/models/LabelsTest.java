@@ -1,0 +1,52 @@
+package leafveil.models;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LabelsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "folder,label,note\n0,late blight,\"Dark, wet patches.\"\n1,healthy,\n",
+                "\uFEFFFolder;Label;Note\r\n00; late blight ;Dark, wet patches.\r\n\r\n01;healthy\r\n;;\r\n",
+                "output\tlabel\tnote\n1\thealthy\n0\tlate\u00A0blight\tDark, wet patches."
+            })
+    void aTableAsSpreadsheetsSaveIt(String text) throws IOException {
+        Labels labels = read(text);
+
+        assertThat(labels.of("0")).isEqualTo("late blight");
+        assertThat(labels.inOrder()).containsExactly("late blight", "healthy");
+        assertThat(labels.notesOn(labels.inOrder())).isEqualTo(Map.of("late blight", "Dark, wet patches."));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"late blight\nhealthy\n", "1 healthy\r\n0 late blight", "0,late blight\n1,healthy"})
+    void aListWithOrWithoutNumbers(String text) throws IOException {
+        assertThat(read(text).inOrder()).containsExactly("late blight", "healthy");
+    }
+
+    @Test
+    void nothingIsGuessed() {
+        assertThatThrownBy(() -> Labels.NONE.of("7")).hasMessageContaining("--labels");
+        assertThatThrownBy(() -> read("0,a\n1,b").of("7")).hasMessageContaining("no label for the folder '7'");
+        assertThatThrownBy(() -> read("folder,label\n1,\n")).hasMessageContaining("no label for '1'");
+        assertThatThrownBy(() -> read("1,a\n01,b")).hasMessageContaining("two lines");
+        assertThatThrownBy(() -> read("1,a\n2,b").inOrder()).hasMessageContaining("from 0 to 1");
+    }
+
+    private Labels read(String text) throws IOException {
+        return Labels.read(Files.writeString(folder.resolve("labels"), text));
+    }
+}
