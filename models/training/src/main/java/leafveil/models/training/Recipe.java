@@ -1,20 +1,25 @@
 package leafveil.models.training;
 
-import java.nio.file.Path;
-import java.util.List;
+import leafveil.models.training.data.Photos;
+import leafveil.models.training.families.Architecture;
+import leafveil.models.training.learning.Course;
+import leafveil.models.weights.Model;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that decides a trained model.
  *
- * @param photos a folder of class folders, or one with {@code train} and {@code val} folders of them
- * @param others folders of other crops' leaves; of one that has a {@code train} folder, only that is read
+ * @param teacher a trained model of the same classes, to distil
  */
 public record Recipe(
-        Path photos, List<Path> others, String name, String crop, Sphynx architecture, int epochs, long seed) {
+        Photos photos,
+        String name,
+        String crop,
+        Architecture architecture,
+        @Nullable Model teacher,
+        int epochs,
+        long seed) {
     public Recipe {
-        others = List.copyOf(others);
-        if (epochs < 1 || epochs > 10_000) {
-            throw new IllegalArgumentException("the number of epochs must be 1 to 10,000");
-        }
+        Course.requireEpochs(epochs);
     }
 }

@@ -1,20 +1,31 @@
 package leafveil.models.training;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
-import leafveil.images.ModelInput;
+import leafveil.images.input.InputForm;
+import leafveil.models.AtomicFile;
+import leafveil.models.Progress;
+import leafveil.models.compiler.Calibrator;
+import leafveil.models.compiler.Calibrator.Trial;
 import leafveil.models.compiler.Folder;
 import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Quantiser;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Plan;
-import leafveil.models.training.Calibrator.Trial;
+import leafveil.models.training.data.Dataset;
+import leafveil.models.training.data.Sample;
+import leafveil.models.training.data.Syllabus;
+import leafveil.models.training.families.Architecture;
+import leafveil.models.training.learning.Course;
+import leafveil.models.training.learning.Learner;
+import leafveil.models.training.learning.Objective;
+import leafveil.models.training.learning.Step;
+import leafveil.models.training.learning.Teacher;
+import leafveil.models.training.learning.Torch;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 
@@ -23,67 +34,85 @@ public final class Training {
     /** Accuracies are on the held-out photos, before and after the weights are rounded. */
     public record Result(Plan plan, int heldOut, double floatAccuracy, double integerAccuracy) {}
 
+    private record Apprentice(Learner learner, Objective objective, Syllabus syllabus) implements Course.Pupil {
+        @Override
+        public List<float[]> state() {
+            return learner.state();
+        }
+
+        @Override
+        public float learn(Step step) {
+            return learner.learn(step, objective);
+        }
+
+        @Override
+        public String report() {
+            return learner.report(syllabus);
+        }
+    }
+
     private Training() {}
 
     public static Result run(Recipe recipe, Path modelFile, Progress progress) throws IOException {
-        Path folder = Objects.requireNonNullElse(modelFile.toAbsolutePath().getParent(), modelFile);
-        if (Files.isDirectory(modelFile) || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
-            throw new IOException(
-                    "cannot write the model to " + modelFile + "; name a file in a folder that you can write to");
-        }
-        Dataset data = Dataset.load(recipe, progress);
-        var identity = new Identity(recipe.name(), recipe.crop(), "sphynx", ModelInput.FORM, data.classes());
-        Network network = recipe.architecture().build(data.classes().size());
-        progress.note(String.format(
-                Locale.ROOT,
-                "%,d photos to train on, %,d examples that are not this crop, %,d photos held out, %,d ReLUs",
-                data.training().size(),
-                data.others().size(),
-                data.validation().size(),
-                network.relus()));
-
-        var state = new Checkpoint(network);
-        Path checkpoint = Path.of(modelFile + ".checkpoint");
-        double floatAccuracy = train(recipe, data, network, state, checkpoint, progress);
-
-        Model model =
-                Quantiser.quantise(identity, network.shape(Network.INPUT), Folder.fold(network, state.parameters()));
-        List<Trial> trials = Calibrator.trials(model, data.validation());
-        Model calibrated = model.with(Calibrator.fit(model, trials, data.validation()));
-        ModelFile.write(calibrated, modelFile);
-        Files.delete(checkpoint);
-        double integerAccuracy = (double) trials.stream().filter(Trial::right).count() / trials.size();
-        return new Result(calibrated.plan(), trials.size(), floatAccuracy, integerAccuracy);
+        AtomicFile.requireWritable(modelFile);
+        return run(recipe, Dataset.load(recipe.photos(), recipe.seed(), progress), modelFile, progress);
     }
 
-    /** Returns the accuracy on the held-out photos. */
-    private static double train(
-            Recipe recipe, Dataset data, Network network, Checkpoint state, Path checkpoint, Progress progress)
-            throws IOException {
-        int fingerprint = Objects.hash(
-                recipe.architecture().toString(),
-                recipe.epochs(),
-                recipe.seed(),
+    public static Result run(Recipe recipe, Syllabus data, Path modelFile, Progress progress) throws IOException {
+        Architecture architecture = recipe.architecture();
+        var identity = new Identity(
+                recipe.name(),
+                recipe.crop(),
+                architecture.family().toString(),
+                InputForm.LEAF_GRID_2.toString(),
                 data.classes(),
-                data.training().size(),
-                data.others().size());
-        int epoch = 0;
-        if (Files.exists(checkpoint)) {
-            epoch = state.load(checkpoint, fingerprint);
-            progress.note("Going on after epoch " + epoch + ", from " + checkpoint);
-        } else {
-            Optimiser.initialise(network, state.parameters(), new Random(recipe.seed()));
+                recipe.photos().labels().notesOn(data.classes()));
+        Model teacher = recipe.teacher();
+        Objective objective = teacher == null ? Objective.PLAIN : teacherFor(identity, teacher);
+        Network network = architecture.build(data.input(), data.classes().size());
+        int others = Collections.frequency(data.labels(), data.classes().indexOf(Identity.OTHER));
+        progress.note(String.format(
+                Locale.ROOT,
+                "%,d photos to train on, %,d examples that are not this crop, %,d photos held out, %,d ReLUs, on the %s",
+                data.labels().size() - others,
+                others,
+                data.heldOut().size(),
+                network.relus(),
+                Torch.device()));
+
+        var learner = new Learner(network, recipe.seed());
+        var course = new Course(data, recipe.epochs(), recipe.seed(), modelFile, progress);
+        String settings = architecture.lines()
+                + (teacher == null ? "" : teacher.plan().calibration().toString());
+        course.run("Training", settings, new Apprentice(learner, objective, data));
+
+        Model model = Quantiser.quantise(identity, data.input(), Folder.fold(network, learner.parameters()));
+        List<Trial> plain = trials(model, data.heldOut(), "Checking", progress);
+        List<Trial> all = new ArrayList<>(plain);
+        all.addAll(trials(model, data.heldOutRestaged(), "Calibrating", progress));
+        Model calibrated = model.with(Calibrator.fit(all, model.plan()));
+        ModelFile.write(calibrated, modelFile);
+        course.finish();
+        double integerAccuracy = (double) plain.stream().filter(Trial::right).count() / plain.size();
+        return new Result(calibrated.plan(), plain.size(), learner.accuracy(data.heldOut()), integerAccuracy);
+    }
+
+    private static Teacher teacherFor(Identity pupil, Model model) throws IOException {
+        Identity teacher = model.plan().identity();
+        if (!teacher.inputForm().equals(pupil.inputForm())) {
+            throw new IOException(
+                    "the teacher takes '" + teacher.inputForm() + "'; use one that this version's train made");
         }
-        var trainer = new Trainer(network, state, data, recipe.epochs(), recipe.seed());
-        var batches = new AtomicInteger(epoch * trainer.stepsPerEpoch());
-        int total = recipe.epochs() * trainer.stepsPerEpoch();
-        while (epoch < recipe.epochs()) {
-            double loss = trainer.runEpoch(epoch++, () -> progress.advanced(batches.incrementAndGet(), total));
-            state.save(checkpoint, fingerprint, epoch);
-            double accuracy = trainer.accuracy(data.validation());
-            progress.note(String.format(
-                    Locale.ROOT, "Epoch %d: loss %.3f, held-out accuracy %.1f%%", epoch, loss, 100 * accuracy));
+        if (!teacher.classes().equals(pupil.classes())) {
+            throw new IOException("the teacher's classes are " + teacher.classes() + ", not " + pupil.classes());
         }
-        return trainer.accuracy(data.validation());
+        return new Teacher(model);
+    }
+
+    private static List<Trial> trials(Model model, List<Sample> samples, String task, Progress progress) {
+        return progress.map(
+                task,
+                samples,
+                sample -> new Trial(model.evaluate(sample.input(model.plan().input())), sample.label()));
     }
 }

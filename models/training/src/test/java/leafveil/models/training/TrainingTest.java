@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.imageio.ImageIO;
-import leafveil.images.ModelInput;
-import leafveil.images.PhotoReader;
 import leafveil.images.drawn.LeafPainter;
 import leafveil.images.drawn.Lesions;
-import leafveil.images.leaf.Inspection;
+import leafveil.models.Labels;
+import leafveil.models.Progress;
 import leafveil.models.plan.Identity;
+import leafveil.models.training.data.Photos;
+import leafveil.models.training.families.Sphynx;
+import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -73,18 +75,30 @@ class TrainingTest {
     }
 
     @Test
-    void trainingSeesAPhotoAsADiagnosisDoes() throws IOException {
-        int[] diagnosed = ModelInput.of(
-                Inspection.of(PhotoReader.read(photos.resolve("plain/101.png"))).leaf());
+    void aPupilFollowsItsTeacherAndRefusesOneOfOtherClasses() throws IOException {
+        Training.run(recipe(40), work.resolve("teacher"), stoppingAt(-1));
+        Model teacher = ModelFile.read(work.resolve("teacher"));
+        Path swap = Files.writeString(work.resolve("swap"), "folder,label\nplain,spotted\nspotted,plain");
+        Path rename = Files.writeString(work.resolve("rename"), "folder,label\nplain,a\nspotted,b");
 
-        assertThat(Dataset.load(recipe(1), stoppingAt(-1)).training().getFirst().input())
-                .isEqualTo(diagnosed);
+        // With the labels swapped, a pupil is torn between them and its teacher.
+        Training.run(recipe(photos, Labels.read(swap), teacher, 40), work.resolve("pupil"), stoppingAt(-1));
+
+        assertThat(notes)
+                .filteredOn(note -> note.startsWith("Epoch 40"))
+                .extracting(note -> Double.parseDouble(note.split("[ ,]", -1)[3]))
+                .satisfiesExactly(
+                        alone -> assertThat(alone).isLessThan(0.4),
+                        torn -> assertThat(torn).isGreaterThan(0.6));
+        assertThatIOException()
+                .isThrownBy(() ->
+                        Training.run(recipe(photos, Labels.read(rename), teacher, 1), work.resolve("m"), stoppingAt(1)))
+                .withMessageContaining("teacher's classes");
     }
 
     @Test
     void wrongFoldersAreRefusedBeforeAnyTraining() {
-        var flat = new Recipe(
-                photos.resolve("plain"), List.of(), "m", "m", recipe(1).architecture(), 1, 1);
+        var flat = recipe(photos.resolve("plain"), Labels.NONE, null, 1);
 
         assertThatIOException()
                 .isThrownBy(() -> Training.run(flat, work.resolve("m"), stoppingAt(1)))
@@ -95,7 +109,18 @@ class TrainingTest {
     }
 
     private static Recipe recipe(int epochs) {
-        return new Recipe(photos, List.of(), "drawn-sphynx", "drawn", new Sphynx(1, 2, List.of(0, 1)), epochs, 1);
+        return recipe(photos, Labels.NONE, null, epochs);
+    }
+
+    private static Recipe recipe(Path folder, Labels labels, Model teacher, int epochs) {
+        return new Recipe(
+                new Photos(folder, List.of(), labels),
+                "drawn",
+                "drawn",
+                new Sphynx(1, 2, List.of(0, 1)),
+                teacher,
+                epochs,
+                1);
     }
 
     private Progress stoppingAt(int batch) {
@@ -106,8 +131,8 @@ class TrainingTest {
             }
 
             @Override
-            public void advanced(int done, int total) {
-                if (done == batch) {
+            public void advanced(String task, int done, int total) {
+                if (task.equals("Training") && done == batch) {
                     throw new CancellationException();
                 }
             }

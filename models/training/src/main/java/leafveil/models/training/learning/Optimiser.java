@@ -1,9 +1,10 @@
-package leafveil.models.training;
+package leafveil.models.training.learning;
 
 import ai.djl.ndarray.NDArray;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Parameters;
 import leafveil.models.compiler.Parameters.Role;
@@ -14,16 +15,21 @@ import leafveil.models.compiler.Parameters.Slot;
  * steps train in far fewer epochs. DJL's own optimisers have no Muon, and no state that a checkpoint could hold.
  */
 final class Optimiser {
-    private static final float MUON_RATE = 0.012f;
+    private static final float MUON_RATE = Float.parseFloat(System.getProperty("lr", "0.012"));
     private static final float ADAM_RATE = 0.005f;
+    private static final float SHARES_RATE = 0.05f;
     private static final float MOMENTUM = 0.9f;
     private static final float SQUARE_MOMENTUM = 0.99f;
     private static final int NEWTON_SCHULZ_STEPS = 4;
 
-    private final Checkpoint state;
+    private final Parameters parameters;
+    private final Parameters moments;
+    private final Parameters squares;
 
-    Optimiser(Checkpoint state) {
-        this.state = state;
+    Optimiser(Network network, Parameters parameters) {
+        this.parameters = parameters;
+        moments = new Parameters(network);
+        squares = new Parameters(network);
     }
 
     static void initialise(Network network, Parameters parameters, RandomGenerator random) {
@@ -36,25 +42,32 @@ final class Optimiser {
                     normalise(values, network.shape(slot.layer()).channels());
                 }
                 case GAIN, VARIANCE -> Arrays.fill(values, 1);
-                case BIAS, MEAN -> {}
+                case BIAS, MEAN, SHARES -> {}
             }
         });
     }
 
-    /** Takes step number {@code step}, counted from 1, at {@code pace} times the full learning rate. */
-    void update(Map<Slot, NDArray> learned, int step, float pace) {
-        learned.forEach((slot, array) -> {
-            if (slot.role() == Role.KERNEL) {
-                muon(slot, array, pace);
-            } else {
-                adam(slot, array.getGradient().toFloatArray(), step, pace);
-            }
-        });
+    List<float[]> state() {
+        return Stream.of(parameters, moments, squares)
+                .flatMap(each -> each.all().values().stream())
+                .toList();
+    }
+
+    /** Takes a step against an array's gradient, at {@code pace} times the full learning rate. */
+    void update(Slot slot, NDArray array, float pace) {
+        if (slot.role() == Role.KERNEL) {
+            muon(slot, array, pace);
+        } else {
+            adam(
+                    slot,
+                    array.getGradient().toFloatArray(),
+                    pace * (slot.role() == Role.SHARES ? SHARES_RATE : ADAM_RATE));
+        }
     }
 
     private void muon(Slot slot, NDArray kernel, float pace) {
-        float[] values = state.parameters().get(slot.layer(), slot.role());
-        float[] momentum = state.moments().get(slot.layer(), slot.role());
+        float[] values = parameters.get(slot.layer(), slot.role());
+        float[] momentum = moments.get(slot.layer(), slot.role());
         float[] direction = kernel.getGradient().toFloatArray();
         for (int i = 0; i < values.length; i++) {
             momentum[i] = MOMENTUM * momentum[i] + direction[i];
@@ -82,12 +95,10 @@ final class Optimiser {
         return result;
     }
 
-    private void adam(Slot slot, float[] gradient, int step, float pace) {
-        float[] values = state.parameters().get(slot.layer(), slot.role());
-        float[] mean = state.moments().get(slot.layer(), slot.role());
-        float[] square = state.squares().get(slot.layer(), slot.role());
-        double rate =
-                pace * ADAM_RATE * Math.sqrt(1 - Math.pow(SQUARE_MOMENTUM, step)) / (1 - Math.pow(MOMENTUM, step));
+    private void adam(Slot slot, float[] gradient, float rate) {
+        float[] values = parameters.get(slot.layer(), slot.role());
+        float[] mean = moments.get(slot.layer(), slot.role());
+        float[] square = squares.get(slot.layer(), slot.role());
         for (int i = 0; i < values.length; i++) {
             mean[i] += (1 - MOMENTUM) * (gradient[i] - mean[i]);
             square[i] += (1 - SQUARE_MOMENTUM) * (gradient[i] * gradient[i] - square[i]);

@@ -1,11 +1,11 @@
-package leafveil.models.training;
+package leafveil.models.training.learning;
 
 import ai.djl.engine.Engine;
 import ai.djl.ndarray.NDManager;
 import ai.djl.training.GradientCollector;
 
 /** The only way to DJL's engine, so that its calls home are switched off before it starts. */
-final class Torch {
+public final class Torch {
     private static final Engine ENGINE = start();
 
     private Torch() {}
@@ -15,6 +15,11 @@ final class Torch {
         System.setProperty("OPT_OUT_TRACKING", "true");
         System.setProperty("ai.djl.offline", "true");
         return Engine.getEngine("PyTorch");
+    }
+
+    /** Where networks run: on a GPU if DJL has one. */
+    public static String device() {
+        return ENGINE.defaultDevice().isGpu() ? "GPU" : "processor";
     }
 
     static NDManager newManager() {

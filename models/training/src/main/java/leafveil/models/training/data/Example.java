@@ -1,8 +1,9 @@
-package leafveil.models.training;
+package leafveil.models.training.data;
 
+import java.util.Optional;
 import java.util.random.RandomGenerator;
-import leafveil.images.ModelInput;
 import leafveil.images.Picture;
+import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.Silhouette;
@@ -15,7 +16,12 @@ record Example(Picture photo, Silhouette silhouette, int label) {
     private static final double MARGIN = 0.1;
     private static final int TRIES = 4;
 
-    static Example of(Picture photo, Silhouette silhouette, int label) {
+    /** Empty where the photo shows no leaf. */
+    static Optional<Example> of(Picture photo, int label) {
+        return Optional.ofNullable(Inspection.of(photo).leaf()).map(leaf -> cutDown(photo, leaf.silhouette(), label));
+    }
+
+    private static Example cutDown(Picture photo, Silhouette silhouette, int label) {
         if (Math.max(photo.width(), photo.height()) <= MAX_SIDE) {
             return new Example(photo, silhouette, label);
         }
@@ -24,28 +30,26 @@ record Example(Picture photo, Silhouette silhouette, int label) {
         return new Example(around.cut(photo, MAX_SIDE), moved, label);
     }
 
-    /**
-     * The model's input for a random other shot of the leaf, prepared as a diagnosis would prepare it.
-     *
-     * @param gentle whether the shot is about as sharp as a good photo, rather than anything from soft to harsh
-     */
-    int[] restaged(RandomGenerator random, boolean gentle) {
+    /** A random other shot of the leaf, prepared as a diagnosis would prepare it. */
+    Sample restaged(RandomGenerator random) {
         for (int attempt = 0; attempt < TRIES; attempt++) {
+            Picture shot = Scene.random(silhouette, random).shoot(photo, silhouette);
             // Restaging softens a picture, and a phone's own processing sharpens it.
-            Picture shot = Scene.random(silhouette, random)
-                    .shoot(photo, silhouette)
-                    .sharpened(gentle ? random.nextDouble(0.1, 1.7) : random.nextDouble(-0.8, 2.6));
-            Inspection found = Inspection.of(shot);
+            double blur = random.nextDouble(-1.9, 0.1);
+            Inspection found = Inspection.of(shot.softened(blur, blur + random.nextDouble(-0.5, 0.9)));
             Leaf leaf = found.leaf();
             if (leaf != null && found.problem() == null) {
-                return ModelInput.of(leaf);
+                return sample(leaf);
             }
         }
-        return input();
+        return plain();
     }
 
-    /** The model's input for the photo as it is. */
-    int[] input() {
-        return ModelInput.of(Leaf.cutOut(photo, silhouette));
+    Sample plain() {
+        return sample(Leaf.cutOut(photo, silhouette));
+    }
+
+    private Sample sample(Leaf leaf) {
+        return Sample.of(InputForm.grid(leaf), Dataset.GRID, label);
     }
 }

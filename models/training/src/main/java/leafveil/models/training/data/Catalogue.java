@@ -1,0 +1,75 @@
+package leafveil.models.training.data;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import leafveil.images.PhotoFiles;
+import leafveil.models.Labels;
+import leafveil.models.plan.Identity;
+
+/**
+ * The files of a set of photos, each with its part and class.
+ *
+ * @param classes sorted, and last {@link Identity#OTHER}
+ */
+record Catalogue(List<String> classes, List<Entry> entries) {
+    private static final int HELD_OUT_ONE_IN = 10;
+
+    /** The label of a test photo, which is only compared with the others. */
+    private static final int UNUSED = -1;
+
+    record Entry(Path file, Split split, int label) {}
+
+    static Catalogue of(Photos photos) throws IOException {
+        Map<Split, Path> parts = Split.in(photos.folder());
+        Path train = Objects.requireNonNull(parts.get(Split.TRAINING));
+        Path val = parts.get(Split.VALIDATION);
+        Map<String, List<Path>> training = byClass(train, photos.labels());
+        Map<String, List<Path>> validation = val == null ? Map.of() : byClass(val, photos.labels());
+        if (training.size() < 2) {
+            throw new IOException(train + " needs a folder of photos for each class, and at least two classes");
+        }
+        if (training.containsKey(Identity.OTHER)) {
+            throw new IOException("the class name " + Identity.OTHER + " is taken; pass such photos with --other");
+        }
+        for (String name : validation.keySet()) {
+            if (!training.containsKey(name)) {
+                throw new IOException(val + " has the class '" + name + "', which " + train + " lacks");
+            }
+        }
+        var catalogue = new Catalogue(new ArrayList<>(), new ArrayList<>());
+        training.forEach((name, files) -> {
+            // A run of names, not a random pick: shots of one leaf tend to follow each other.
+            int kept = files.size() - (val == null ? Math.ceilDiv(files.size(), HELD_OUT_ONE_IN) : 0);
+            int label = catalogue.classes.size();
+            catalogue.classes.add(name);
+            catalogue.add(files.subList(0, kept), Split.TRAINING, label);
+            catalogue.add(validation.getOrDefault(name, files.subList(kept, files.size())), Split.VALIDATION, label);
+        });
+        for (Path other : photos.others()) {
+            Path part = Objects.requireNonNull(Split.in(other).get(Split.TRAINING));
+            catalogue.add(PhotoFiles.under(part), Split.TRAINING, training.size());
+        }
+        catalogue.classes.add(Identity.OTHER);
+        Path test = parts.get(Split.TEST);
+        catalogue.add(test == null ? List.of() : PhotoFiles.under(test), Split.TEST, UNUSED);
+        return catalogue;
+    }
+
+    private void add(List<Path> files, Split split, int label) {
+        files.forEach(file -> entries.add(new Entry(file, split, label)));
+    }
+
+    private static Map<String, List<Path>> byClass(Path part, Labels labels) throws IOException {
+        Map<String, List<Path>> files = new TreeMap<>();
+        for (String folder : PhotoFiles.foldersIn(part)) {
+            files.computeIfAbsent(labels.of(folder), _ -> new ArrayList<>())
+                    .addAll(PhotoFiles.under(part.resolve(folder)));
+        }
+        return files;
+    }
+}

@@ -1,0 +1,144 @@
+package leafveil.models.training.data;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import leafveil.images.PhotoException;
+import leafveil.images.PhotoReader;
+import leafveil.images.Picture;
+import leafveil.images.input.InputForm;
+import leafveil.images.scene.Decoy;
+import leafveil.models.Progress;
+import leafveil.models.plan.Shape;
+import leafveil.models.training.data.Catalogue.Entry;
+
+/** Labelled photos in memory. The last class holds other crops' leaves, and decoys. */
+public final class Dataset implements Syllabus {
+    public static final Shape GRID = new Shape(InputForm.GRID_CHANNELS, InputForm.GRID_SIDE, InputForm.GRID_SIDE);
+
+    private static final int PHOTOS_PER_DECOY = 4;
+    private static final int PLAIN_SHOT_ONE_IN = 6;
+    private static final int DUPLICATES_NAMED = 5;
+
+    private record Read(Entry entry, Likeness likeness, Optional<Example> example) {}
+
+    private final List<String> classes;
+    private final List<Example> training = new ArrayList<>();
+    private final List<Example> validation;
+    private final List<Sample> heldOut;
+    private final long seed;
+
+    public static Dataset load(Photos photos, long seed, Progress progress) throws IOException {
+        Catalogue catalogue = Catalogue.of(photos);
+        List<Read> reads = progress.map("Reading photos", catalogue.entries(), entry -> read(entry, progress)).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        warnOfDuplicates(reads, progress);
+        var data = new Dataset(catalogue.classes(), reads, seed);
+        Set<Integer> present = Set.copyOf(data.labels());
+        for (int label = 0; label < data.classes.size() - 1; label++) {
+            if (!present.contains(label)) {
+                throw new IOException(
+                        "the class '" + data.classes.get(label) + "' needs at least two photos of a leaf");
+            }
+        }
+        if (data.heldOut.isEmpty()) {
+            throw new IOException("no held-out photo in " + photos.folder() + " shows a leaf");
+        }
+        return data;
+    }
+
+    private Dataset(List<String> classes, List<Read> reads, long seed) {
+        this.classes = List.copyOf(classes);
+        this.seed = seed;
+        int other = classes.size() - 1;
+        List<Example> found = examples(reads, Split.TRAINING);
+        found.stream().filter(example -> example.label() != other).forEach(training::add);
+        training.addAll(IntStream.rangeClosed(0, training.size() / PHOTOS_PER_DECOY)
+                .parallel()
+                .mapToObj(index -> Example.of(Decoy.paint(new SplittableRandom(seed * 1_000_003 + index)), other))
+                .flatMap(Optional::stream)
+                .toList());
+        found.stream().filter(example -> example.label() == other).forEach(training::add);
+        validation = examples(reads, Split.VALIDATION);
+        heldOut = validation.parallelStream().map(Example::plain).toList();
+    }
+
+    private static List<Example> examples(List<Read> reads, Split split) {
+        return reads.stream()
+                .filter(read -> read.entry.split() == split)
+                .flatMap(read -> read.example.stream())
+                .toList();
+    }
+
+    private static Optional<Read> read(Entry entry, Progress progress) {
+        try {
+            Picture photo = PhotoReader.read(entry.file());
+            Optional<Example> example =
+                    entry.split() == Split.TEST ? Optional.empty() : Example.of(photo, entry.label());
+            if (example.isEmpty() && entry.split() != Split.TEST) {
+                progress.note("Skipped " + entry.file() + ": no leaf was found");
+            }
+            return Optional.of(new Read(entry, new Likeness(photo), example));
+        } catch (PhotoException e) {
+            progress.note("Skipped " + entry.file() + ": " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private static void warnOfDuplicates(List<Read> reads, Progress progress) {
+        List<String> pairs = reads.parallelStream()
+                .filter(read -> read.entry.split() != Split.TRAINING)
+                .flatMap(later -> reads.stream()
+                        .filter(earlier -> earlier.entry.split().compareTo(later.entry.split()) < 0
+                                && earlier.likeness.matches(later.likeness))
+                        .limit(1)
+                        .map(earlier -> later.entry.file() + " looks the same as " + earlier.entry.file()))
+                .toList();
+        if (!pairs.isEmpty()) {
+            progress.note("Warning: duplicates across the splits make accuracy look better than it is. Found: "
+                    + pairs.size());
+            pairs.stream().limit(DUPLICATES_NAMED).forEach(progress::note);
+        }
+    }
+
+    @Override
+    public Shape input() {
+        return GRID;
+    }
+
+    @Override
+    public List<String> classes() {
+        return classes;
+    }
+
+    @Override
+    public List<Integer> labels() {
+        return training.stream().map(Example::label).toList();
+    }
+
+    @Override
+    public Sample shot(int example, int number) {
+        var random = new SplittableRandom((seed * 1_000_003 + number) * 10_000_019 + example);
+        return random.nextInt(PLAIN_SHOT_ONE_IN) == 0
+                ? training.get(example).plain()
+                : training.get(example).restaged(random);
+    }
+
+    @Override
+    public List<Sample> heldOut() {
+        return heldOut;
+    }
+
+    @Override
+    public List<Sample> heldOutRestaged() {
+        return IntStream.range(0, validation.size())
+                .parallel()
+                .mapToObj(i -> validation.get(i).restaged(new SplittableRandom(i)))
+                .toList();
+    }
+}

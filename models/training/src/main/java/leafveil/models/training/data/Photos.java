@@ -1,0 +1,17 @@
+package leafveil.models.training.data;
+
+import java.nio.file.Path;
+import java.util.List;
+import leafveil.models.Labels;
+
+/**
+ * Where the photos are.
+ *
+ * @param folder of class folders, or of a training, a validation and a test folder of those
+ * @param others folders of other crops' leaves; of one that is split, only the training part is read
+ */
+public record Photos(Path folder, List<Path> others, Labels labels) {
+    public Photos {
+        others = List.copyOf(others);
+    }
+}

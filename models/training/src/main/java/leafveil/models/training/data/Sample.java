@@ -1,0 +1,23 @@
+package leafveil.models.training.data;
+
+import java.util.stream.IntStream;
+import leafveil.models.plan.Shape;
+
+/** A model's input as bytes, row by row and then channel by channel within a cell, and the index of its class. */
+@SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+public record Sample(byte[] cells, int label) {
+    /** From an input in a model's own order. */
+    public static Sample of(int[] input, Shape shape, int label) {
+        byte[] cells = new byte[input.length];
+        for (int i = 0; i < input.length; i++) {
+            cells[i % shape.area() * shape.channels() + i / shape.area()] = (byte) input[i];
+        }
+        return new Sample(cells, label);
+    }
+
+    public int[] input(Shape shape) {
+        return IntStream.range(0, cells.length)
+                .map(i -> Byte.toUnsignedInt(cells[i % shape.area() * shape.channels() + i / shape.area()]))
+                .toArray();
+    }
+}

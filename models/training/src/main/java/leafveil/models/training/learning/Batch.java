@@ -1,0 +1,97 @@
+package leafveil.models.training.learning;
+
+import static ai.djl.ndarray.types.DataType.FLOAT32;
+import static ai.djl.ndarray.types.DataType.UINT8;
+
+import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDManager;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import leafveil.models.compiler.Layer;
+import leafveil.models.plan.Shape;
+import leafveil.models.training.data.Sample;
+
+/** Samples side by side, as [place, photo, channel]. */
+public final class Batch {
+    /** The deviation of a shift of each channel, for what cameras differ in. */
+    private static final double CHANNEL_SHIFT = 2.5;
+
+    /** Networks are blind to rolls by their total stride, so short ones are all that is new. */
+    private static final int ROLLS = 4;
+
+    private final Shape shape;
+    private final List<Sample> samples;
+    private final byte[] cells;
+    private final float[] shifts;
+
+    private Batch(Shape shape, List<Sample> samples) {
+        this.shape = shape;
+        this.samples = samples;
+        cells = new byte[samples.size() * shape.size()];
+        shifts = new float[samples.size() * shape.channels()];
+    }
+
+    public static Batch plain(Shape shape, List<Sample> samples) {
+        var batch = new Batch(shape, samples);
+        IntStream.range(0, samples.size()).forEach(photo -> batch.place(photo, place -> place));
+        return batch;
+    }
+
+    /** Each sample turned, mirrored, rolled and shifted at random. */
+    public static Batch varied(Shape shape, List<Sample> samples, RandomGenerator random) {
+        var batch = new Batch(shape, samples);
+        int side = shape.width();
+        for (int photo = 0; photo < samples.size(); photo++) {
+            int[] rows = line(side, random);
+            int[] columns = line(side, random);
+            batch.place(
+                    photo,
+                    random.nextBoolean()
+                            ? place -> rows[place / side] * side + columns[place % side]
+                            : place -> rows[place % side] * side + columns[place / side]);
+        }
+        for (int i = 0; i < batch.shifts.length; i++) {
+            batch.shifts[i] = (float) random.nextGaussian(0, CHANNEL_SHIFT);
+        }
+        return batch;
+    }
+
+    private static int[] line(int side, RandomGenerator random) {
+        int direction = random.nextBoolean() ? 1 : -1;
+        int roll = random.nextInt(ROLLS) - ROLLS / 2;
+        return IntStream.range(0, side)
+                .map(i -> Math.floorMod(direction * i + roll, side))
+                .toArray();
+    }
+
+    private void place(int photo, IntUnaryOperator source) {
+        int channels = shape.channels();
+        byte[] own = samples.get(photo).cells();
+        for (int place = 0; place < shape.area(); place++) {
+            System.arraycopy(
+                    own,
+                    source.applyAsInt(place) * channels,
+                    cells,
+                    (place * samples.size() + photo) * channels,
+                    channels);
+        }
+    }
+
+    List<Sample> samples() {
+        return samples;
+    }
+
+    Maps scaled(NDManager manager, Layer.Input scaling) {
+        NDArray offsets = manager.create(shifts)
+                .reshape(samples.size(), -1)
+                .mul(scaling.gain())
+                .add(scaling.offset());
+        NDArray values = manager.create(ByteBuffer.wrap(cells), new ai.djl.ndarray.types.Shape(cells.length), UINT8)
+                .toType(FLOAT32, false)
+                .reshape(shape.area(), samples.size(), -1);
+        return Maps.byPosition(shape.width(), values.muli(scaling.gain()).addi(offsets));
+    }
+}

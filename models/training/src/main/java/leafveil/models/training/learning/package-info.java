@@ -1,0 +1,2 @@
+/** Gradient descent on DJL, for training and for search. */
+package leafveil.models.training.learning;

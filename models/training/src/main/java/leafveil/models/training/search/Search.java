@@ -1,0 +1,48 @@
+package leafveil.models.training.search;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import leafveil.models.AtomicFile;
+import leafveil.models.Progress;
+import leafveil.models.training.data.Dataset;
+import leafveil.models.training.data.Photos;
+import leafveil.models.training.data.Syllabus;
+import leafveil.models.training.families.Architecture;
+import leafveil.models.training.families.ArchitectureFile;
+import leafveil.models.training.families.Family;
+import leafveil.models.training.learning.Course;
+
+/** From photos and a budget to an architecture file. An interrupted search goes on from checkpoints beside it. */
+public record Search(Family family, int budget, int epochs, long seed) {
+    public Search {
+        Family.requireBudget(budget);
+        Course.requireEpochs(epochs);
+        if (family != Family.SPHYNX && family != Family.SEESAW) {
+            throw new IllegalArgumentException(
+                    "only sphynx and seesaw can be searched; train takes --family " + family);
+        }
+    }
+
+    public Architecture run(Photos photos, Path file, Progress progress) throws IOException {
+        AtomicFile.requireWritable(file);
+        return run(Dataset.load(photos, seed, progress), file, progress);
+    }
+
+    public Architecture run(Syllabus syllabus, Path file, Progress progress) throws IOException {
+        var course = new Course(syllabus, epochs, seed, file, progress);
+        Architecture found =
+                family == Family.SPHYNX ? SphynxSearch.run(budget, course) : SeesawSearch.run(budget, course);
+        String comment = String.format(
+                Locale.ROOT,
+                "%,d ReLUs. Found by: search %s --relus %d --epochs %d --seed %d",
+                found.relus(syllabus.input()),
+                family,
+                budget,
+                epochs,
+                seed);
+        ArchitectureFile.write(found, comment, file);
+        course.finish();
+        return found;
+    }
+}

@@ -1,0 +1,57 @@
+package leafveil.models.training.search;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import leafveil.models.compiler.Layer;
+import leafveil.models.compiler.Network;
+import leafveil.models.training.data.Syllabus;
+import leafveil.models.training.families.Architecture;
+import leafveil.models.training.families.Sphynx;
+import leafveil.models.training.learning.Course;
+import leafveil.models.training.learning.Learner;
+
+/** Sphynx's search: first the two cells, and then where the reduce cells go. */
+final class SphynxSearch {
+    /** The cells are searched in a narrow stack of three, as an open cell is about ten times the work of a closed one. */
+    private static final Sphynx PROXY = new Sphynx(3, 3, List.of(0, 1));
+
+    private static final int PROXY_INNER = 8;
+
+    private SphynxSearch() {}
+
+    static Sphynx run(int budget, Course course) throws IOException {
+        Syllabus syllabus = course.syllabus();
+        Sphynx size = Sphynx.within(budget, syllabus.input());
+        var normal = new OpenCell("normal");
+        var reduce = new OpenCell("reduce");
+        Network open = Architecture.start(syllabus.input());
+        open.add(new Layer.Classifier(
+                PROXY.addTo(open, normal, reduce, PROXY_INNER),
+                syllabus.classes().size()));
+        var learner = new Learner(open, course.seed());
+        course.run("Searching cells", "", new Darts(learner, syllabus));
+
+        List<Sphynx> candidates = placements(size.depth()).stream()
+                .map(places -> new Sphynx(
+                        size.channels(), size.depth(), places, normal.closed(learner), reduce.closed(learner)))
+                .toList();
+        var choice = new GumbelChoice(
+                candidates.stream()
+                        .map(each ->
+                                each.build(syllabus.input(), syllabus.classes().size()))
+                        .toList(),
+                course.seed());
+        course.run("Placing reduce cells", candidates.toString(), choice);
+        return candidates.get(choice.best());
+    }
+
+    /** The pairs in the first two thirds of a stack. */
+    private static List<List<Integer>> placements(int depth) {
+        int last = 2 * depth / 3;
+        return IntStream.range(0, last)
+                .boxed()
+                .flatMap(first -> IntStream.rangeClosed(first + 1, last).mapToObj(second -> List.of(first, second)))
+                .toList();
+    }
+}

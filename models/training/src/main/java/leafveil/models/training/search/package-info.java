@@ -1,0 +1,2 @@
+/** Searches for the best design within a budget of ReLUs. */
+package leafveil.models.training.search;

@@ -1,0 +1,66 @@
+package leafveil.models.training.search;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import leafveil.models.Progress;
+import leafveil.models.plan.Shape;
+import leafveil.models.training.data.Sample;
+import leafveil.models.training.data.Syllabus;
+import leafveil.models.training.learning.Course;
+
+/** A made-up problem of two classes, whose inputs a rule draws afresh for each shot. */
+record Planted(Shape input, Rule rule) implements Syllabus, Progress {
+    private static final int EXAMPLES = 640;
+
+    /** Values around zero, channel by channel and then row by row. */
+    interface Rule {
+        double[] draw(boolean positive, RandomGenerator random);
+    }
+
+    Course course(int epochs, Path folder) {
+        return new Course(this, epochs, 1, folder.resolve("out"), this);
+    }
+
+    @Override
+    public List<String> classes() {
+        return List.of("no", "yes");
+    }
+
+    @Override
+    public List<Integer> labels() {
+        return IntStream.range(0, EXAMPLES).mapToObj(example -> example % 2).toList();
+    }
+
+    @Override
+    public Sample shot(int example, int number) {
+        double[] values = rule.draw(example % 2 == 1, new SplittableRandom(number * 100_000L + example));
+        return Sample.of(
+                Arrays.stream(values)
+                        .mapToInt(value -> Math.clamp(Math.round(128 + 32 * value), 0, 255))
+                        .toArray(),
+                input,
+                example % 2);
+    }
+
+    @Override
+    public List<Sample> heldOut() {
+        return IntStream.range(0, EXAMPLES / 2)
+                .mapToObj(example -> shot(example, -1))
+                .toList();
+    }
+
+    @Override
+    public List<Sample> heldOutRestaged() {
+        return heldOut();
+    }
+
+    @Override
+    public void note(String text) {}
+
+    @Override
+    public void advanced(String task, int done, int total) {}
+}
