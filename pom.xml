@@ -13,6 +13,7 @@
     <module>images</module>
     <module>models/format</module>
     <module>models/training</module>
+    <module>models/onnx</module>
     <module>models/zoo</module>
     <module>protocol/crypto</module>
     <module>protocol/inference</module>
@@ -103,6 +104,7 @@
             <argLine>-Xmx2g -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
+              <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
             </environmentVariables>
             <systemPropertyVariables>
               <jqwik.database></jqwik.database>

@@ -55,7 +55,13 @@ final class DiagnoseCommand implements Callable<Integer> {
             }
             for (Path photo : photos) {
                 Diagnosis diagnosis = service.diagnose(photo);
-                print(photo, diagnosis, paths.size() == 1 && photos.size() == 1);
+                boolean alone = paths.size() == 1 && photos.size() == 1;
+                print(photo, diagnosis, alone);
+                if (alone && !json && diagnosis.label() != null) {
+                    print(Text.note(
+                            classifier.plan().identity(),
+                            diagnosis.scores().getFirst().label()));
+                }
                 failed |= diagnosis.status() == Status.UNREADABLE;
                 if (plant) {
                     leaves.add(diagnosis);

@@ -17,7 +17,9 @@ import leafveil.images.PhotoException;
 import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoReader;
 import leafveil.images.scene.Staging;
+import leafveil.models.Labels;
 import leafveil.models.plan.Identity;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -48,6 +50,10 @@ final class EvalCommand implements Callable<Integer> {
 
     @Option(names = "--other", description = "No photo in DATA is of the model's crop, so every diagnosis is wrong.")
     boolean other;
+
+    @Option(names = "--labels", paramLabel = "FILE", description = "The class of each folder, as given to train.")
+    @Nullable
+    Path labels;
 
     @Option(names = "--json", description = "Print one JSON object for each scene.")
     boolean json;
@@ -96,13 +102,17 @@ final class EvalCommand implements Callable<Integer> {
     }
 
     private Map<Path, String> truths(Identity identity) throws IOException {
+        Labels names = labels == null ? Labels.NONE : Labels.read(labels);
         Map<Path, String> truths = new LinkedHashMap<>();
         for (Path photo : PhotoFiles.under(folder)) {
             Path relative = folder.relativize(photo);
             if (!other && relative.getNameCount() < 2) {
                 throw new IOException(photo + " is not in a class folder; use --other for photos of no class");
             }
-            String truth = other ? Identity.OTHER : relative.getName(0).toString();
+            String truth = other
+                    ? Identity.OTHER
+                    : names.find(relative.getName(0).toString())
+                            .orElse(relative.getName(0).toString());
             if (!identity.classes().contains(truth)) {
                 throw new IOException("the model has no class '" + truth + "'; its classes are "
                         + String.join(", ", identity.classes()));

@@ -29,7 +29,9 @@ import picocli.CommandLine.Spec;
             ModelsCommand.class,
             BenchCommand.class,
             EvalCommand.class,
-            TrainCommand.class
+            SearchCommand.class,
+            TrainCommand.class,
+            ImportCommand.class
         })
 public final class Main implements Callable<Integer> {
     @Spec

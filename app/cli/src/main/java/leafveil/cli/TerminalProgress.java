@@ -1,15 +1,27 @@
 package leafveil.cli;
 
+import java.io.Console;
 import java.io.PrintWriter;
+import java.time.Duration;
 import leafveil.client.Wording;
-import leafveil.models.training.Progress;
+import leafveil.models.Progress;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
 
-/** Training's notes, one to a line, each with the time that is left. */
-final class TerminalProgress implements Progress {
+/** Notes, one to a line, and a bar for the task under way. A terminal's bar is redrawn; a log gets one a minute. */
+final class TerminalProgress implements Progress, AutoCloseable {
+    private static final int WIDTH = 79;
+    private static final int REDRAW_MILLIS = 250;
+    private static final Duration LOG_PERIOD = Duration.ofMinutes(1);
+
     private final PrintWriter err;
-    private long firstNanos;
-    private int firstDone;
-    private String remaining = "";
+    private final boolean redraws = System.console() instanceof Console console && console.isTerminal();
+    private volatile long loggedNanos = System.nanoTime();
+    private String task = "";
+    private @Nullable ProgressBar bar;
 
     TerminalProgress(PrintWriter err) {
         this.err = err;
@@ -17,17 +29,44 @@ final class TerminalProgress implements Progress {
 
     @Override
     public void note(String text) {
-        err.println(Wording.oneLine(text) + remaining);
+        err.println((redraws ? "\r" + " ".repeat(WIDTH) + "\r" : "") + Wording.oneLine(text));
     }
 
     @Override
-    public void advanced(int done, int total) {
-        if (firstDone == 0) {
-            firstDone = done;
-            firstNanos = System.nanoTime();
-            return;
+    public synchronized void advanced(String newTask, int done, int total) {
+        if (!newTask.equals(task) || (bar == null && done == 1)) {
+            close();
+            task = newTask;
+            bar = new ProgressBarBuilder()
+                    .setTaskName(task)
+                    .setInitialMax(total)
+                    .startsFrom(done, Duration.ZERO)
+                    .setStyle(ProgressBarStyle.ASCII)
+                    .setUpdateIntervalMillis(REDRAW_MILLIS)
+                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
+                    .build();
         }
-        double minutes = (System.nanoTime() - firstNanos) / 60e9 / (done - firstDone) * (total - done);
-        remaining = done == total ? "" : "; about " + (int) Math.ceil(minutes) + " min left";
+        if (bar != null && bar.stepTo(Math.max(done, bar.getCurrent())).getCurrent() == total) {
+            close();
+        }
+    }
+
+    private void draw(String line) {
+        if (redraws) {
+            err.print("\r" + line);
+            err.flush();
+        } else if (System.nanoTime() - loggedNanos > LOG_PERIOD.toNanos()) {
+            loggedNanos = System.nanoTime();
+            err.println(line);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (bar != null) {
+            bar.close();
+            bar = null;
+            err.print(redraws ? System.lineSeparator() : "");
+        }
     }
 }

@@ -15,6 +15,7 @@ import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
 import leafveil.inference.cost.Spent;
+import leafveil.models.plan.Identity;
 
 /** Results for people to read. Every text ends its last line. */
 final class Text {
@@ -30,6 +31,12 @@ final class Text {
         }
         return "%s: %s, an estimated %d%% discoloured%n"
                 .formatted(name, diagnosis.scores().getFirst(), Math.round(100 * leaf.discolouredShare()));
+    }
+
+    /** What the model's owner says of a class, if anything. */
+    static String note(Identity identity, String label) {
+        String note = identity.notes().get(label);
+        return note == null ? "" : "%nAbout %s: %s%n".formatted(label, note);
     }
 
     static String plant(PlantVerdict verdict) {

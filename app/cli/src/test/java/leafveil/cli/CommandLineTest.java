@@ -89,6 +89,9 @@ class CommandLineTest {
                 "bench --runs 0",
                 "bench --backend none",
                 "train x --reduce 1,1",
+                "train x --family vgg --cells 3",
+                "search vgg x --relus 9000",
+                "search sphynx x --relus 10",
                 "eval x --scene moon"
             })
     void wrongUsageHasStatusTwo(String line) {

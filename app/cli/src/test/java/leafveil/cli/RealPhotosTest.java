@@ -8,9 +8,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import leafveil.client.PrivateClassifier;
-import leafveil.images.ModelInput;
 import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoReader;
+import leafveil.images.Picture;
+import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.models.weights.Model;
@@ -32,9 +33,12 @@ class RealPhotosTest {
         try (Server server = Server.start(model);
                 var classifier = new PrivateClassifier(server.endpoint())) {
             for (int i = 0; i < photos.size(); i += 7) {
-                Leaf leaf = Inspection.of(PhotoReader.read(photos.get(i))).leaf();
+                Picture photo = PhotoReader.read(photos.get(i));
+                Leaf leaf = Inspection.of(photo).leaf();
                 if (leaf != null) {
-                    int[] input = ModelInput.of(leaf);
+                    int[] input = InputForm.named(model.plan().identity().inputForm())
+                            .orElseThrow()
+                            .of(photo, leaf, 0, 0);
                     assertThat(classifier.classify(input).scores())
                             .as("%s", photos.get(i))
                             .isEqualTo(model.evaluate(input));

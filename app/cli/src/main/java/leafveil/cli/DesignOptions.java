@@ -1,0 +1,71 @@
+package leafveil.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import leafveil.models.training.data.Dataset;
+import leafveil.models.training.families.Architecture;
+import leafveil.models.training.families.ArchitectureFile;
+import leafveil.models.training.families.Family;
+import leafveil.models.training.families.Sphynx;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The three ways to tell {@code train} which network to train. */
+final class DesignOptions {
+    private static final int USUAL_BUDGET = 32_768;
+
+    @Option(names = "--architecture", paramLabel = "FILE", description = "An architecture file, as search writes.")
+    @Nullable
+    Path file;
+
+    @Option(
+            names = "--family",
+            paramLabel = "F",
+            description = "Or a family's usual design: ${COMPLETION-CANDIDATES}. Default: sphynx.")
+    @Nullable
+    Family family;
+
+    @Option(
+            names = "--relus",
+            paramLabel = "BUDGET",
+            description = "The most ReLUs for that design. Default: " + USUAL_BUDGET + ".")
+    @Nullable
+    Integer budget;
+
+    @Option(
+            names = "--channels",
+            paramLabel = "C",
+            description = "Or Sphynx's published cells, with 1,024 ReLUs for each channel. Default: 6.")
+    @Nullable
+    Integer channels;
+
+    @Option(names = "--cells", paramLabel = "D", description = "How many of those. Default: 5.")
+    @Nullable
+    Integer depth;
+
+    @Option(names = "--reduce", paramLabel = "I", split = ",", description = "The two reduce cells. Default: 0,2.")
+    @Nullable
+    List<Integer> reductions;
+
+    Architecture architecture() throws IOException {
+        boolean byBudget = family != null || budget != null;
+        boolean byCells = channels != null || depth != null || reductions != null;
+        if (Stream.of(file != null, byBudget, byCells).filter(given -> given).count() > 1) {
+            throw new IllegalArgumentException(
+                    "give --architecture, or --family and --relus, or --channels, --cells and --reduce");
+        }
+        if (file != null) {
+            return ArchitectureFile.read(file, Dataset.GRID);
+        }
+        return byCells
+                ? new Sphynx(
+                        Objects.requireNonNullElse(channels, 6),
+                        Objects.requireNonNullElse(depth, 5),
+                        Objects.requireNonNullElse(reductions, List.of(0, 2)))
+                : Objects.requireNonNullElse(family, Family.SPHYNX)
+                        .within(Family.requireBudget(Objects.requireNonNullElse(budget, USUAL_BUDGET)), Dataset.GRID);
+    }
+}

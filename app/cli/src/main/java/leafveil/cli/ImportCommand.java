@@ -1,0 +1,127 @@
+package leafveil.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import leafveil.client.Wording;
+import leafveil.inference.linear.CircuitPrivacy;
+import leafveil.models.AtomicFile;
+import leafveil.models.Labels;
+import leafveil.models.onnx.Import;
+import leafveil.models.onnx.Normalisation;
+import leafveil.models.plan.Plan;
+import leafveil.models.weights.ModelFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "import",
+        sortOptions = false,
+        description = "Compile an ONNX network into a model file, and check it against ONNX Runtime.")
+final class ImportCommand implements Callable<Integer> {
+    private static final double LEAST_AGREEMENT = 0.9;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "NETWORK", description = "An ONNX file.")
+    Path network;
+
+    @Option(
+            names = "--photos",
+            paramLabel = "DIR",
+            required = true,
+            description = "Typical photos to calibrate on, best in a folder for each class.")
+    Path photos;
+
+    @Option(names = "--labels", paramLabel = "FILE", required = true, description = "The class of each output.")
+    Path labels;
+
+    @Option(
+            names = "--mean",
+            paramLabel = "M",
+            split = ",",
+            required = true,
+            description = "What is taken from a pixel: one number, or three for R,G,B.")
+    List<Double> means;
+
+    @Option(
+            names = "--std",
+            paramLabel = "S",
+            split = ",",
+            required = true,
+            description = "What it is then divided by.")
+    List<Double> deviations;
+
+    @Option(names = "--white", paramLabel = "W", description = "A white pixel before both: 1, the default, or 255.")
+    double white = 1;
+
+    @Option(
+            names = "--size",
+            paramLabel = "N",
+            description = "The input's height and width, if the network leaves them open.")
+    int side;
+
+    @Option(names = "--crop", paramLabel = "CROP", description = "The crop's name. Default: the model's.")
+    @Nullable
+    String crop;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The model's name. Default: that of NETWORK.")
+    @Nullable
+    String name;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "The model file. Default: NAME.leafmodel.")
+    @Nullable
+    Path out;
+
+    @Override
+    public Integer call() throws IOException {
+        Normalisation normalisation = Usage.checked(spec, () -> new Normalisation(white, means, deviations));
+        String modelName =
+                name != null ? name : String.valueOf(network.getFileName()).replaceFirst("(?i)\\.onnx$", "");
+        Path file = out != null ? out : Path.of(modelName + ModelFile.EXTENSION);
+        AtomicFile.requireWritable(file);
+        var job = new Import(
+                network, photos, Labels.read(labels), normalisation, side, modelName, crop != null ? crop : modelName);
+        Import.Result result;
+        try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
+            result = job.run(CircuitPrivacy::require, progress);
+        }
+        String agreement = "it picks the same class as ONNX Runtime on %d of %d photos (%s)"
+                .formatted(
+                        result.agreeing(),
+                        result.checked(),
+                        Wording.percent((double) result.agreeing() / result.checked()));
+        if (result.agreeing() < LEAST_AGREEMENT * result.checked()) {
+            throw new IOException("no model was written: after quantising, " + agreement + ", and 90% are needed");
+        }
+        ModelFile.write(result.model(), file);
+        report(result, file, agreement);
+        return ExitCode.OK;
+    }
+
+    private void report(Import.Result result, Path file, String agreement) {
+        PrintWriter report = spec.commandLine().getOut();
+        Plan plan = result.model().plan();
+        report.printf(
+                "Wrote %s, with %s ReLUs of %d bits in %d stages.%n",
+                file, Wording.count(plan.relus()), result.bits(), plan.stages().size());
+        report.printf("After quantising, %s.%n", agreement);
+        report.printf(Locale.ROOT, "Its probabilities differ by %.2f points on average.%n", 100 * result.meanGap());
+        result.right()
+                .ifPresentOrElse(
+                        right -> report.printf(
+                                "It gets %s of those photos right.%n",
+                                Wording.percent((double) right / result.checked())),
+                        () -> report.println(
+                                "The photos are not all in class folders, so its confidence is not calibrated."));
+    }
+}

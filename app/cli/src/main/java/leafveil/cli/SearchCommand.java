@@ -1,0 +1,73 @@
+package leafveil.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import leafveil.client.Wording;
+import leafveil.models.training.data.Dataset;
+import leafveil.models.training.families.Architecture;
+import leafveil.models.training.families.ArchitectureFile;
+import leafveil.models.training.families.Family;
+import leafveil.models.training.search.Search;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "search",
+        sortOptions = false,
+        description = {
+            "Search for a network within a budget of ReLUs, and write an architecture file for train.",
+            "Run the same command again to go on after an interruption."
+        })
+final class SearchCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "sphynx|seesaw", description = "The family to search in.")
+    Family family;
+
+    @Parameters(index = "1", paramLabel = "DATA", description = PhotoOptions.DATA)
+    Path folder;
+
+    @Option(names = "--relus", paramLabel = "BUDGET", required = true, description = "The most ReLUs that it may have.")
+    int budget;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "The architecture file. Default: CROP-FAMILY.architecture.")
+    @Nullable
+    Path out;
+
+    @Option(
+            names = "--epochs",
+            paramLabel = "N",
+            description = "For each part of the search. Default: ${DEFAULT-VALUE}.")
+    int epochs = 4;
+
+    @Mixin
+    PhotoOptions data = new PhotoOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        Search search = Usage.checked(spec, () -> new Search(family, budget, epochs, data.seed));
+        Path file = out != null ? out : Path.of(data.crop(folder) + "-" + family + ArchitectureFile.EXTENSION);
+        Architecture found;
+        try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
+            found = search.run(data.photos(folder), file, progress);
+        }
+        PrintWriter report = spec.commandLine().getOut();
+        found.lines().forEach(line -> report.println("  " + line));
+        report.printf(
+                "Wrote %s, with %s ReLUs. Give it to train with --architecture.%n",
+                file, Wording.count(found.relus(Dataset.GRID)));
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>leafveil</groupId>
+    <artifactId>leafveil</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>leafveil-onnx</artifactId>
+  <description>Compiles ONNX networks into models, and checks them against ONNX Runtime.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-images</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-format</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+    <!-- Later versions send telemetry. -->
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.22.0</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,77 @@
+package leafveil.models.onnx;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import leafveil.images.PhotoException;
+import leafveil.images.PhotoFiles;
+import leafveil.images.PhotoReader;
+import leafveil.images.Picture;
+import leafveil.models.Labels;
+import leafveil.models.Progress;
+
+/**
+ * Photos in two lots: some to find each stage's range, and the others to check the result.
+ *
+ * @param checking the same as {@code ranging} where there is only one photo
+ */
+record CalibrationPhotos(List<Photo> ranging, List<Photo> checking) {
+    /** The label of a photo that is not in a class's folder. */
+    static final int UNKNOWN = -1;
+
+    private static final int MOST_RANGING = 64;
+    private static final int LEAST_RANGING = 8;
+    private static final int CHECKING_PER_RANGING = 8;
+
+    /** Each ranging photo keeps all its activations, so large inputs get fewer. */
+    private static final int RANGING_VALUES = 1 << 22;
+
+    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    record Photo(int[] pixels, int label) {}
+
+    static CalibrationPhotos read(Path folder, Labels labels, Intake intake, Progress progress) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            throw new IOException(folder + " is not a folder");
+        }
+        List<Path> files = new ArrayList<>(PhotoFiles.under(folder));
+        Collections.shuffle(files, new Random(1));
+        int ranging = Math.clamp(RANGING_VALUES / intake.shape().size(), LEAST_RANGING, MOST_RANGING);
+        List<Path> picked =
+                files.stream().limit(ranging * (1L + CHECKING_PER_RANGING)).toList();
+        List<String> classes = labels.inOrder();
+        List<Photo> photos = progress
+                .map("Reading photos", picked, file -> {
+                    int label = labels.find(folder.relativize(file).getName(0).toString())
+                            .map(classes::indexOf)
+                            .orElse(UNKNOWN);
+                    return read(file, progress).map(picture -> new Photo(intake.pixels(picture), label));
+                })
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+        if (photos.isEmpty()) {
+            throw new IOException(folder + " holds no photos");
+        }
+        int first = Math.min(ranging, Math.ceilDiv(photos.size(), 2));
+        return new CalibrationPhotos(
+                photos.subList(0, first), photos.size() == 1 ? photos : photos.subList(first, photos.size()));
+    }
+
+    private static Optional<Picture> read(Path file, Progress progress) {
+        try {
+            return Optional.of(PhotoReader.read(file));
+        } catch (PhotoException e) {
+            progress.note("Skipped " + file + ": " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    static List<int[]> pixels(List<Photo> photos) {
+        return photos.stream().map(Photo::pixels).toList();
+    }
+}

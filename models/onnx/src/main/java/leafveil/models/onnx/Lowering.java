@@ -1,0 +1,143 @@
+package leafveil.models.onnx;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import leafveil.models.Progress;
+import leafveil.models.compiler.Affine;
+import leafveil.models.plan.Identity;
+import leafveil.models.weights.Model;
+
+/** Walks a graph from its input to its scores, adding a stage wherever a chain of linear operators ends. */
+final class Lowering {
+    private final Graph graph;
+    private final Stages stages;
+    private final Linear linear;
+    private final Pools pools;
+    private final Map<String, Value> values;
+
+    private Lowering(Graph graph, Stages stages) {
+        this.graph = graph;
+        this.stages = stages;
+        linear = new Linear(stages);
+        pools = new Pools(stages);
+        values = new HashMap<>(graph.constants());
+    }
+
+    static Model compile(Graph graph, Intake intake, Stages stages, Identity identity, Progress progress) {
+        var lowering = new Lowering(graph, stages);
+        lowering.values.put(graph.input(), intake.signal());
+        int done = 0;
+        for (Proto proto : graph.nodes()) {
+            lowering.add(new Node(proto, lowering.values));
+            progress.advanced("Compiling", ++done, graph.nodes().size());
+        }
+        return stages.finish(lowering.scores(identity.classes().size()), identity);
+    }
+
+    private void add(Node node) {
+        try {
+            values.put(node.output(), outputOf(node));
+            node.requireAllRead();
+        } catch (Stages.TooWideException e) {
+            throw new Stages.TooWideException(
+                    new IllegalArgumentException("before " + node + ": " + e.getMessage(), e));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(node + ": " + e.getMessage(), e);
+        } catch (IndexOutOfBoundsException | ArithmeticException e) {
+            throw new IllegalArgumentException(node + ": its inputs and attributes do not fit together", e);
+        }
+    }
+
+    private Value outputOf(Node node) {
+        return switch (node.operator()) {
+            case "Conv" -> linear.conv(node);
+            case "Pad" -> linear.pad(node);
+            case "Gemm" -> linear.gemm(node);
+            case "MatMul" -> linear.product(node.signal(0), node.constant(1));
+            case "BatchNormalization" -> linear.batchNorm(node);
+            case "Add" -> linear.sum(node, 1);
+            case "Sub" -> linear.sum(node, -1);
+            case "Mul" ->
+                node.input(0) instanceof Constant gains
+                        ? linear.scaled(node.signal(1), gains)
+                        : linear.scaled(node.signal(0), node.constant(1));
+            case "Div" -> linear.scaled(node.signal(0), node.constant(1).map(divisor -> 1 / divisor));
+            case "Concat" -> concat(node);
+            case "Relu" -> clamped(node.signal(0), Range.POSITIVE);
+            case "Clip" ->
+                clamped(
+                        node.signal(0),
+                        new Range(node.real("min", 1, Range.ALL.low()), node.real("max", 2, Range.ALL.high())));
+            case "MaxPool" -> pools.max(node);
+            case "AveragePool" -> pools.average(node);
+            case "GlobalMaxPool" -> pools.globalMax(node.signal(0).maps());
+            case "GlobalAveragePool" -> pools.globalAverage(node.signal(0).maps());
+            case "ReduceMax" -> pools.reduce(node, pools::globalMax);
+            case "ReduceMean" -> pools.reduce(node, pools::globalAverage);
+            case "Flatten" -> Views.flatten(node);
+            case "Reshape" -> Views.reshape(node);
+            case "Transpose" -> Views.transpose(node);
+            case "Squeeze" -> Views.squeeze(node);
+            case "Unsqueeze" -> Views.unsqueeze(node);
+            case "Shape" -> Views.shape(node);
+            case "Gather" -> Views.gather(node);
+            case "Slice" -> Views.slice(node);
+            case "Cast" -> Views.cast(node);
+            case "Constant" ->
+                node.tensor("value")
+                        .map(graph.tensors()::read)
+                        .orElseGet(() -> Constant.vector(node.integers("value_ints", List.of())));
+            case "Identity" -> node.input(0);
+            case "Dropout" -> dropout(node);
+            case "Softmax", "LogSoftmax" -> softmax(node);
+            default -> throw new IllegalArgumentException("this operator is not supported");
+        };
+    }
+
+    private static Signal clamped(Signal input, Range range) {
+        return input.with(input.feature().clamped(range));
+    }
+
+    private Value concat(Node node) {
+        int axis = node.input(0).dims().axis(node.integer("axis", 0));
+        return node.input(0) instanceof Constant
+                ? Views.concat(node)
+                : IntStream.range(0, node.inputs().size())
+                        .mapToObj(node::signal)
+                        .reduce((left, right) -> linear.concat(left, right, axis))
+                        .orElseThrow();
+    }
+
+    private static Value dropout(Node node) {
+        if (node.real("training_mode", 2, 0) != 0) {
+            throw new IllegalArgumentException("it is in training mode; export the network for inference");
+        }
+        // Outside training, these have no effect.
+        node.real("ratio", 0);
+        node.integer("seed", 0);
+        return node.input(0);
+    }
+
+    /** The client takes the softmax itself. */
+    private Signal softmax(Node node) {
+        Signal input = node.signal(0);
+        if (input.dims().side(node.integer("axis", -1)) != input.dims().size() || !graph.endsWith(node.output())) {
+            throw new IllegalArgumentException("it is supported only as the last node, over the classes");
+        }
+        return input;
+    }
+
+    private Affine scores(int classes) {
+        if (!(values.get(graph.output()) instanceof Signal output)
+                || output.feature().shape().area() != 1) {
+            throw new IllegalArgumentException("its output is not one score for each class");
+        }
+        if (output.dims().size() != classes) {
+            throw new IllegalArgumentException(
+                    "it has " + output.dims().size() + " outputs, and the labels file names " + classes);
+        }
+        return output.reshaped(Dims.of(1, classes, 1, 1)).maps().linear(stages);
+    }
+}

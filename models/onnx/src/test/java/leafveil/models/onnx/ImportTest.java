@@ -1,0 +1,221 @@
+package leafveil.models.onnx;
+
+import static leafveil.models.onnx.Net.INPUT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import javax.imageio.ImageIO;
+import leafveil.images.Picture;
+import leafveil.models.Labels;
+import leafveil.models.Progress;
+import leafveil.models.plan.Plan;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Imported models against ONNX Runtime, on noise, where a wrong border or order shows. */
+class ImportTest {
+    private static final int CLASSES = 12;
+    private static final Normalisation IMAGENET =
+            new Normalisation(1, List.of(0.485, 0.456, 0.406), List.of(0.229, 0.224, 0.225));
+    private static final Progress QUIET = new Progress() {
+        @Override
+        public void note(String text) {}
+
+        @Override
+        public void advanced(String task, int done, int total) {}
+    };
+
+    @TempDir
+    static Path folder;
+
+    private static Labels labels;
+
+    private final Net net = new Net(1, 13, 0, 3, 11, 9);
+
+    @BeforeAll
+    static void drawNoise() throws IOException {
+        var random = new Random(1);
+        for (int i = 0; i < 100; i++) {
+            Path file = Files.createDirectories(folder.resolve("photos")).resolve(i + ".png");
+            ImageIO.write(
+                    Picture.paint(9, 11, (_, _) -> random.nextInt(1 << 24)).toImage(), "png", file.toFile());
+        }
+        labels = Labels.read(Files.write(
+                folder.resolve("labels"),
+                IntStream.range(0, CLASSES).mapToObj(i -> "class " + i).toList()));
+    }
+
+    @Test
+    void convolutionsWithGroupsDilationAndUnevenPadding() throws IOException {
+        String first = net.node(
+                "Relu", net.norm(net.conv(INPUT, 6, 3, 3, "pads", List.of(0, 2, 1, 0), "strides", List.of(2, 1)), 6));
+        String second = net.conv(first, 4, 3, 2, "group", 2, "dilations", List.of(2, 3), "pads", List.of(1, 1, 1, 2));
+        String clipped = net.node("Clip", List.of(second, net.normal(-0.5, 0), net.normal(1.5, 0)));
+
+        assertThat(agreeing(net, net.node("Softmax", net.dense(net.node("Dropout", clipped), 4 * 5 * 9, CLASSES)))
+                        .stages())
+                .hasSize(3);
+    }
+
+    @Test
+    void aChainFoldsWhereThatIsExactAndTakesAStageWhereItIsNot() throws IOException {
+        String padded = net.conv(net.conv(INPUT, 4, 3, 1), 4, 4, 3, "auto_pad", "SAME_LOWER");
+        String again = net.conv(padded, 4, 4, 3, "pads", List.of(1, 1, 1, 1));
+
+        assertThat(agreeing(net, net.dense(net.conv(again, 4, 4, 2), 4 * 10 * 8, CLASSES))
+                        .stages())
+                .hasSize(2);
+    }
+
+    @Test
+    void branchesThatAreAddedAndJoined() throws IOException {
+        String stem = net.node("Relu", net.conv(INPUT, 4, 3, 3, "auto_pad", "SAME_UPPER"));
+        String residual = net.conv(net.node("Relu", net.conv(stem, 4, 4, 1)), 4, 4, 3, "auto_pad", "SAME_UPPER");
+        String sum = net.node("Relu", net.node("Add", List.of(residual, net.node("Identity", stem))));
+        String joined = net.node("Concat", List.of(sum, INPUT, stem), "axis", 1);
+        String padded = net.node("Pad", List.of(joined, net.whole(0, 0, 1, 0, 0, 0, 0, 2)));
+
+        agreeing(net, net.dense(net.node("GlobalAveragePool", net.conv(padded, 5, 11, 3)), 5, CLASSES));
+    }
+
+    @Test
+    void aReluAndAMaxPoolShareACircuitInEitherOrder() throws IOException {
+        String first = net.node("MaxPool", net.node("Relu", net.conv(INPUT, 4, 3, 1)), "kernel_shape", List.of(2, 2));
+        String second = net.node("Relu", net.node("MaxPool", net.conv(first, 4, 4, 1), "kernel_shape", List.of(2, 2)));
+
+        assertThat(agreeing(net, net.dense(second, 4 * 9 * 7, CLASSES)).stages())
+                .hasSize(3);
+    }
+
+    @Test
+    void aGlobalMaxPoolTooLargeForOneCircuit() throws IOException {
+        agreeing(
+                net,
+                net.dense(
+                        net.node(
+                                "GlobalMaxPool",
+                                net.node("Mul", List.of(net.conv(INPUT, 8, 3, 1), net.normal(0.3, 0)))),
+                        8,
+                        CLASSES));
+    }
+
+    static LongStream seeds() {
+        return new Random(1).longs(60);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void poolsOfEveryKind(long seed) throws IOException {
+        var random = new Random(seed);
+        var pooling = new Net(seed, 13, 1, 3, 11, 9);
+        List<Integer> kernel = random.ints(2, 2, 5).boxed().toList();
+        List<Object> attributes = new ArrayList<>(List.of(
+                "kernel_shape", kernel,
+                "strides", random.ints(2, 1, 3).boxed().toList(),
+                "pads",
+                        IntStream.range(0, 4)
+                                .mapToObj(i -> random.nextInt(kernel.get(i % 2)))
+                                .toList(),
+                "ceil_mode", random.nextInt(2)));
+        boolean average = random.nextBoolean();
+        attributes.addAll(average ? List.of("count_include_pad", random.nextInt(2)) : List.of());
+        String maps = pooling.conv(INPUT, CLASSES, 3, random.nextInt(1, 3));
+        String pooled = pooling.node(average ? "AveragePool" : "MaxPool", maps, attributes.toArray());
+
+        agreeing(
+                pooling,
+                pooling.node("ReduceMean", pooling.node("Relu", pooled), "axes", List.of(2, 3), "keepdims", 0));
+    }
+
+    @Test
+    void channelsLastAsKerasExportsThem() throws IOException {
+        var keras = new Net(1, 13, 0, 11, 9, 3);
+        String scaled = keras.node("Mul", List.of(INPUT, keras.normal(1, 0.3, 3)));
+        String maps = keras.conv(keras.node("Transpose", scaled, "perm", List.of(0, 3, 1, 2)), 5, 3, 3);
+        String last = keras.node(
+                "Relu",
+                keras.node(
+                        "Add",
+                        List.of(keras.node("Transpose", maps, "perm", List.of(0, 2, 3, 1)), keras.normal(0, 1, 5))));
+        String batch = keras.node("Slice", List.of(keras.node("Shape", last), keras.whole(0), keras.whole(1)));
+        String flat =
+                keras.node("Reshape", List.of(last, keras.node("Concat", List.of(batch, keras.whole(-1)), "axis", 0)));
+
+        agreeing(
+                keras,
+                keras.node(
+                        "Add",
+                        List.of(
+                                keras.node("MatMul", List.of(flat, keras.normal(0, 0.05, 9 * 7 * 5, CLASSES))),
+                                keras.normal(0, 1, CLASSES))));
+    }
+
+    @Test
+    void anOperatorIsRefusedByItsNode() {
+        refused(net.node("Sigmoid", INPUT), "node 'sigmoid1' (Sigmoid): this operator is not supported");
+    }
+
+    @Test
+    void anAttributeIsNeverIgnored() {
+        refused(net.node("Relu", INPUT, "leak", 0.1f), "node 'relu1' (Relu): its attribute leak is not supported");
+    }
+
+    @Test
+    void aSoftmaxInsideIsRefused() {
+        refused(net.node("Relu", net.node("Softmax", net.node("Flatten", INPUT))), "only as the last node");
+    }
+
+    @Test
+    void labelsMustMatchTheOutputs() {
+        refused(net.dense(INPUT, 3 * 11 * 9, 2), "it has 2 outputs, and the labels file names 12");
+    }
+
+    @Test
+    void aDamagedFileOpensOrIsRefusedInOneLine() throws IOException {
+        String pooled =
+                net.node("MaxPool", net.conv(INPUT, 1, 3, 1, "strides", List.of(2, 2)), "kernel_shape", List.of(6, 5));
+        byte[] file = Files.readAllBytes(net.write(folder.resolve("whole.onnx"), net.dense(pooled, 1, CLASSES)));
+        var random = new Random(1);
+        int refusals = 0;
+        for (int trial = 0; trial < 200; trial++) {
+            byte[] damaged = file.clone();
+            damaged[random.nextInt(file.length)] = (byte) random.nextInt(24);
+            try {
+                imported(Files.write(folder.resolve("damaged.onnx"), damaged));
+            } catch (IOException e) {
+                assertThat(e).hasMessageContaining("cannot be imported: ");
+                refusals++;
+            }
+        }
+        assertThat(refusals).isGreaterThan(50);
+    }
+
+    private void refused(String output, String cause) {
+        assertThatThrownBy(() -> imported(net.write(folder.resolve("net.onnx"), output)))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining(cause);
+    }
+
+    private static Plan agreeing(Net net, String output) throws IOException {
+        Import.Result result = imported(net.write(folder.resolve("net.onnx"), output));
+
+        assertThat(result.meanGap()).isLessThan(0.011);
+        assertThat(result.agreeing()).isGreaterThan(result.checked() * 9 / 10);
+        return result.model().plan();
+    }
+
+    private static Import.Result imported(Path file) throws IOException {
+        return new Import(file, folder.resolve("photos"), labels, IMAGENET, 0, "net", "none").run(_ -> {}, QUIET);
+    }
+}
