@@ -3,6 +3,7 @@ package leafveil.cli;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Optional;
 import leafveil.client.Wording;
 import leafveil.models.Progress;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -18,7 +19,8 @@ final class TerminalProgress implements Progress, AutoCloseable {
     private static final Duration LOG_PERIOD = Duration.ofMinutes(1);
 
     private final PrintWriter err;
-    private final boolean redraws = System.console() instanceof Console console && console.isTerminal();
+    private final boolean redraws =
+            Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
     private volatile long loggedNanos = System.nanoTime();
     private String task = "";
     private @Nullable ProgressBar bar;

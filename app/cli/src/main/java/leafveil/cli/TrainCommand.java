@@ -3,12 +3,15 @@ package leafveil.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
 import leafveil.inference.linear.CircuitPrivacy;
 import leafveil.models.training.Recipe;
 import leafveil.models.training.Training;
 import leafveil.models.training.families.Architecture;
+import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.zoo.Zoo;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +51,14 @@ final class TrainCommand implements Callable<Integer> {
     @Option(
             names = "--teacher",
             paramLabel = "M",
-            description = "A trained model of the same classes to learn from as well.")
-    @Nullable
-    String teacher;
+            description = "A trained model of the same classes to learn from as well. May be repeated.")
+    List<String> teachers = List.of();
+
+    @Option(
+            names = "--mix",
+            paramLabel = "SHARE",
+            description = "The share of leaves that swap a part with another, for long runs. Default: 0.")
+    double mixing;
 
     @Mixin
     PhotoOptions data = new PhotoOptions();
@@ -70,7 +78,7 @@ final class TrainCommand implements Callable<Integer> {
         report.printf(
                 "Wrote %s, with %s ReLUs.%n", file, Wording.count(result.plan().relus()));
         report.printf(
-                "On %s held-out photos it gets %s right (%s before its weights were rounded).%n",
+                "On %s held-out photos it gets %s right (%s before rounding and calibration).%n",
                 Wording.count(result.heldOut()),
                 Wording.percent(result.integerAccuracy()),
                 Wording.percent(result.floatAccuracy()));
@@ -81,13 +89,18 @@ final class TrainCommand implements Callable<Integer> {
     private Recipe recipe() throws IOException {
         Architecture architecture = design.architecture();
         String crop = data.crop(folder);
+        List<Model> models = new ArrayList<>();
+        for (String teacher : teachers) {
+            models.add(Zoo.load(teacher));
+        }
         return new Recipe(
                 data.photos(folder),
                 name != null ? name : crop + "-" + architecture.family(),
                 crop,
                 architecture,
-                teacher == null ? null : Zoo.load(teacher),
+                models,
                 epochs,
+                mixing,
                 data.seed);
     }
 }

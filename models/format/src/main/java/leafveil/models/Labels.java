@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -21,7 +22,8 @@ public final class Labels {
     /** Each folder's name is its class. */
     public static final Labels NONE = new Labels(Path.of(""));
 
-    private static final Pattern HEADER = Pattern.compile("(?i)\"?(?:folder|output)\"? *([,;\t]) *\"?label\\b.*");
+    private static final Pattern HEADER = Pattern.compile("(?i)\\b(label|class|name)(s|es)?\\b");
+    private static final Pattern DELIMITER = Pattern.compile("[,;\t]");
     private static final Pattern NUMBERED = Pattern.compile("(\\d{1,9})[,;:\\s]\\s*(.*)");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
@@ -33,15 +35,16 @@ public final class Labels {
         this.file = file;
     }
 
-    /** Reads a table under the header {@code folder,label,note}, or a list with a name on each line. */
+    /** Reads a table with the columns {@code folder}, {@code label} and perhaps {@code note}, or a name on each line. */
     public static Labels read(Path file) throws IOException {
         String text = TextFile.read(file).strip();
-        if (text.isEmpty()) {
-            throw new IOException(file + " names no class");
-        }
-        Matcher header = HEADER.matcher(text.lines().findFirst().orElseThrow());
+        String first = text.lines().findFirst().orElse("");
+        Matcher delimiter = DELIMITER.matcher(first);
         var labels = new Labels(file);
-        for (List<String> row : header.matches() ? table(file, text, header.group(1)) : list(file, text)) {
+        for (List<String> row :
+                HEADER.matcher(first).find() && !NUMBERED.matcher(first).matches() && delimiter.find()
+                        ? table(file, text, delimiter.group())
+                        : list(file, text)) {
             labels.add(row.stream()
                     .map(cell -> cell.replaceAll("(?U)\\s+", " ").strip())
                     .toList());
@@ -52,22 +55,49 @@ public final class Labels {
         return labels;
     }
 
+    /** Rows of folder, label and note. */
     private static List<List<String>> table(Path file, String text, String delimiter) throws IOException {
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(delimiter)
                 .setIgnoreSurroundingSpaces(true)
                 .get();
+        List<List<String>> rows;
         try (CSVParser parser = CSVParser.parse(text, format)) {
-            return parser.stream().skip(1).map(row -> row.toList()).toList();
+            rows = parser.stream().map(row -> row.toList()).toList();
         } catch (UncheckedIOException e) {
             throw new IOException(file + " has a quotation mark that is not closed, or text after one", e);
         }
+        List<String> header = rows.getFirst().stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList();
+        List<Integer> columns = List.of(
+                header.indexOf(header.contains("output") ? "output" : "folder"),
+                header.indexOf("label"),
+                header.indexOf("note"));
+        if (columns.subList(0, 2).contains(-1)) {
+            throw new IOException(file + " needs a column named folder or output, and one named label");
+        }
+        for (List<String> row : rows) {
+            if (row.stream().skip(header.size()).anyMatch(cell -> !cell.isEmpty())) {
+                throw new IOException(file + " has more columns for '" + row.getFirst()
+                        + "' than in its header; put a note with commas in quotation marks");
+            }
+        }
+        return rows.stream()
+                .skip(1)
+                .map(row -> columns.stream()
+                        .map(at -> at >= 0 && at < row.size() ? row.get(at) : "")
+                        .toList())
+                .toList();
     }
 
     private static List<List<String>> list(Path file, String text) throws IOException {
-        List<String> lines =
-                text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+        List<String> lines = text.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .dropWhile(HEADER.asMatchPredicate())
+                .toList();
         boolean numbered = lines.stream().allMatch(NUMBERED.asMatchPredicate());
         List<List<String>> rows = new ArrayList<>();
         for (String line : lines) {
@@ -88,12 +118,8 @@ public final class Labels {
             return;
         }
         String folder = row.getFirst();
-        if (row.size() < 2 || row.get(1).isEmpty()) {
+        if (row.get(1).isEmpty()) {
             throw new IOException(file + " gives no label for '" + folder + "'");
-        }
-        if (row.stream().skip(3).anyMatch(cell -> !cell.isEmpty())) {
-            throw new IOException(
-                    file + " has over three columns for '" + folder + "'; put its note in quotation marks");
         }
         if (labels.put(key(folder), row.get(1)) != null) {
             throw new IOException(file + " has two lines for '" + folder + "'");

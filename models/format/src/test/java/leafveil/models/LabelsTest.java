@@ -21,6 +21,7 @@ class LabelsTest {
             strings = {
                 "folder,label,note\n0,late blight,\"Dark, wet patches.\"\n1,healthy,\n",
                 "\uFEFFFolder;Label;Note\r\n00; late blight ;Dark, wet patches.\r\n\r\n01;healthy\r\n;;\r\n",
+                "note,label,count,folder\n\"Dark, wet patches.\",late blight,9,0\n,healthy,8,1",
                 "output\tlabel\tnote\n1\thealthy\n0\tlate\u00A0blight\tDark, wet patches."
             })
     void aTableAsSpreadsheetsSaveIt(String text) throws IOException {
@@ -32,7 +33,13 @@ class LabelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"late blight\nhealthy\n", "1 healthy\r\n0 late blight", "0,late blight\n1,healthy"})
+    @ValueSource(
+            strings = {
+                "late blight\nhealthy\n",
+                "Label\nlate blight\nhealthy",
+                "1 healthy\r\n0 late blight",
+                "0,late blight\n1,healthy"
+            })
     void aListWithOrWithoutNumbers(String text) throws IOException {
         assertThat(read(text).inOrder()).containsExactly("late blight", "healthy");
     }

@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 import leafveil.models.plan.Calibration;
 import leafveil.models.plan.Identity;
-import leafveil.models.plan.Plan;
+import leafveil.models.weights.Model;
 
 /** Fits, on held-out photos, how far a model's scores can be believed. */
 public final class Calibrator {
+    /** A logit. Training shows other crops far more often than users do, taken to be eight times. */
+    public static final double OTHER_HANDICAP = Math.log(8);
+
     /** The share of leaves that may get a diagnosis that is wrong. */
-    private static final double WRONG_SHARE = 0.0165;
+    private static final double WRONG_SHARE = 0.02;
 
     private static final double LEAST_THRESHOLD = 0.6;
     private static final double MOST_THRESHOLD = 0.99;
@@ -38,20 +41,28 @@ public final class Calibrator {
 
     private Calibrator() {}
 
-    /** Temperature scaling, then the lowest threshold that keeps wrong diagnoses rare. */
-    public static Calibration fit(List<Trial> trials, Plan plan) {
-        return fit(
-                trials,
-                plan.calibration().scoreStep(),
-                plan.identity().classes().indexOf(Identity.OTHER));
+    /** Scales the scores, handicaps {@link Identity#OTHER}, and sets the threshold. Changes the trials' scores to match. */
+    public static Model calibrated(Model model, List<Trial> trials) {
+        Calibration scaled = scaled(trials, model.plan().calibration().scoreStep());
+        int other = model.plan().identity().classes().indexOf(Identity.OTHER);
+        if (other < 0) {
+            return model.with(withThreshold(scaled, trials, other));
+        }
+        int handicap = (int) Math.round(OTHER_HANDICAP / scaled.scoreStep());
+        trials.forEach(trial -> trial.scores[other] -= handicap);
+        return model.withScoreRaised(other, -handicap).with(withThreshold(scaled, trials, other));
     }
 
-    /** A guess of the class {@code other} is no diagnosis. */
-    static Calibration fit(List<Trial> trials, double trainedStep, int other) {
-        Calibration scaled = IntStream.rangeClosed(-60, 60)
+    /** Temperature scaling. */
+    static Calibration scaled(List<Trial> trials, double trainedStep) {
+        return IntStream.rangeClosed(-60, 60)
                 .mapToObj(notch -> new Calibration(trainedStep * Math.pow(1.02, notch), 0))
                 .min(Comparator.comparingDouble(candidate -> surprise(trials, candidate)))
                 .orElseThrow();
+    }
+
+    /** The lowest threshold that keeps wrong diagnoses rare. A guess of the class {@code other} is no diagnosis. */
+    static Calibration withThreshold(Calibration scaled, List<Trial> trials, int other) {
         double threshold = trials.stream()
                 .filter(trial -> !trial.right() && trial.guess() != other)
                 .map(trial -> Math.nextUp(scaled.probabilities(trial.scores)[trial.guess()]))

@@ -8,7 +8,7 @@ import java.util.List;
 public record Plan(Identity identity, Shape input, List<Stage> stages, Calibration calibration) {
     public static final int INPUT_MAX = 255;
     static final int MAX_STAGES = 256;
-    static final long MAX_WEIGHTS = 1L << 26;
+    public static final long MAX_WEIGHTS = 1L << 26;
     static final long MAX_RELUS = 1L << 24;
 
     public Plan {

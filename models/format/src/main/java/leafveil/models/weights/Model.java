@@ -43,6 +43,20 @@ public final class Model {
         return new Model(new Plan(plan.identity(), plan.input(), plan.stages(), calibration), weights);
     }
 
+    /** The same model, with one class's score higher by a constant. */
+    public Model withScoreRaised(int label, int amount) {
+        var builder = new Builder(plan.input());
+        for (int index = 0; index < weights.size(); index++) {
+            Stage stage = plan.stages().get(index);
+            Weights own = weights.get(index);
+            builder.add(
+                    stage.links(),
+                    index < weights.size() - 1 ? own : own.withBiasRaised(label, amount),
+                    stage.activation());
+        }
+        return builder.build(plan.identity(), 1).with(plan.calibration());
+    }
+
     public Weights weights(int stage) {
         return weights.get(stage);
     }

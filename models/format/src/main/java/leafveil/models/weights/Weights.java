@@ -44,6 +44,12 @@ public final class Weights {
         return biases[biases.length == filters.length ? channel : channel * biasesPerChannel() + position];
     }
 
+    Weights withBiasRaised(int channel, int amount) {
+        int[] raised = biases.clone();
+        Arrays.setAll(raised, i -> i / biasesPerChannel() == channel ? Math.addExact(biases[i], amount) : biases[i]);
+        return new Weights(filters, raised);
+    }
+
     /** The stage's sums modulo 2^32. Being modular, this serves for clear tensors and for shares of them alike. */
     public int[] apply(Stage stage, List<int[]> tensors) {
         int area = stage.sumShape().area();

@@ -7,10 +7,30 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import leafveil.models.compiler.Calibrator.Trial;
+import leafveil.models.plan.Activation;
 import leafveil.models.plan.Calibration;
+import leafveil.models.plan.Identity;
+import leafveil.models.plan.Link;
+import leafveil.models.plan.Shape;
+import leafveil.models.weights.Model;
+import leafveil.models.weights.Weights;
 import org.junit.jupiter.api.Test;
 
 class CalibratorTest {
+    @Test
+    void anotherCropMustBeEightTimesAsLikelyToWin() {
+        var pixel = new Shape(1, 1, 1);
+        var builder = new Model.Builder(pixel);
+        builder.add(
+                List.of(Link.dense(0, pixel)), new Weights(new int[][] {{1}, {0}}, new int[2]), new Activation.None());
+        Model model = builder.build(new Identity("m", "c", "f", "i", List.of("well", Identity.OTHER)), 0.01);
+
+        Model calibrated = Calibrator.calibrated(model, List.of(new Trial(new int[] {99, 0}, 0)));
+
+        double[] tied = calibrated.plan().calibration().probabilities(calibrated.evaluate(new int[] {0}));
+        assertThat(tied[0] / tied[1]).isCloseTo(8, withinPercentage(2));
+    }
+
     @Test
     void itFindsAPlantedTemperatureAndKeepsWrongDiagnosesRare() {
         var random = new Random(1);
@@ -23,7 +43,7 @@ class CalibratorTest {
                     scores.getLast(), random.nextDouble() < truth.probabilities(scores.getLast())[0] ? 0 : 1));
         }
 
-        Calibration fitted = Calibrator.fit(trials, 0.02, 2);
+        Calibration fitted = Calibrator.withThreshold(Calibrator.scaled(trials, 0.02), trials, 2);
 
         assertThat(fitted.scoreStep()).isCloseTo(truth.scoreStep(), withinPercentage(8));
         int wronglySure = 0;
@@ -32,6 +52,6 @@ class CalibratorTest {
             wronglySure +=
                     !trial.right() && fitted.probabilities(scores.get(i))[trial.guess()] >= fitted.sureFrom() ? 1 : 0;
         }
-        assertThat((double) wronglySure / trials.size()).isBetween(0.012, 0.0166);
+        assertThat((double) wronglySure / trials.size()).isBetween(0.015, 0.02);
     }
 }

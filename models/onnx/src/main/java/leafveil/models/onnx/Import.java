@@ -99,10 +99,9 @@ public record Import(
         }
         boolean labelled = checking.stream().noneMatch(photo -> photo.label() == CalibrationPhotos.UNKNOWN);
         return new Result(
-                model.with(
-                        labelled
-                                ? Calibrator.fit(trials, model.plan())
-                                : new Calibration(plain.scoreStep(), UNCALIBRATED_THRESHOLD)),
+                labelled
+                        ? Calibrator.calibrated(model, trials)
+                        : model.with(new Calibration(plain.scoreStep(), UNCALIBRATED_THRESHOLD)),
                 bits,
                 checking.size(),
                 agreeing,

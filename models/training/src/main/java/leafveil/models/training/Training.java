@@ -21,6 +21,7 @@ import leafveil.models.training.data.Sample;
 import leafveil.models.training.data.Syllabus;
 import leafveil.models.training.families.Architecture;
 import leafveil.models.training.learning.Course;
+import leafveil.models.training.learning.Distillation;
 import leafveil.models.training.learning.Learner;
 import leafveil.models.training.learning.Objective;
 import leafveil.models.training.learning.Step;
@@ -31,7 +32,7 @@ import leafveil.models.weights.ModelFile;
 
 /** From a folder of photos to a model file. An interrupted run goes on from a checkpoint beside that file. */
 public final class Training {
-    /** Accuracies are on the held-out photos, before and after the weights are rounded. */
+    /** Accuracies are on the held-out photos, before and after the weights are rounded and calibrated. */
     public record Result(Plan plan, int heldOut, double floatAccuracy, double integerAccuracy) {}
 
     private record Apprentice(Learner learner, Objective objective, Syllabus syllabus) implements Course.Pupil {
@@ -67,8 +68,11 @@ public final class Training {
                 InputForm.LEAF_GRID_2.toString(),
                 data.classes(),
                 recipe.photos().labels().notesOn(data.classes()));
-        Model teacher = recipe.teacher();
-        Objective objective = teacher == null ? Objective.PLAIN : teacherFor(identity, teacher);
+        List<Teacher> teachers = new ArrayList<>();
+        for (Model teacher : recipe.teachers()) {
+            teachers.add(teacherFor(identity, teacher));
+        }
+        Objective objective = teachers.isEmpty() ? Objective.PLAIN : new Distillation(teachers);
         Network network = architecture.build(data.input(), data.classes().size());
         int others = Collections.frequency(data.labels(), data.classes().indexOf(Identity.OTHER));
         progress.note(String.format(
@@ -81,20 +85,37 @@ public final class Training {
                 Torch.device()));
 
         var learner = new Learner(network, recipe.seed());
-        var course = new Course(data, recipe.epochs(), recipe.seed(), modelFile, progress);
-        String settings = architecture.lines()
-                + (teacher == null ? "" : teacher.plan().calibration().toString());
+        requireFoldable(network, learner);
+        var course = new Course(data, recipe.epochs(), recipe.mixing(), recipe.seed(), modelFile, progress);
+        String settings = architecture.lines() + " "
+                + recipe.teachers().stream()
+                        .map(each -> each.plan().calibration())
+                        .toList();
         course.run("Training", settings, new Apprentice(learner, objective, data));
 
         Model model = Quantiser.quantise(identity, data.input(), Folder.fold(network, learner.parameters()));
         List<Trial> plain = trials(model, data.heldOut(), "Checking", progress);
         List<Trial> all = new ArrayList<>(plain);
         all.addAll(trials(model, data.heldOutRestaged(), "Calibrating", progress));
-        Model calibrated = model.with(Calibrator.fit(all, model.plan()));
+        Model calibrated = Calibrator.calibrated(model, all);
         ModelFile.write(calibrated, modelFile);
         course.finish();
         double integerAccuracy = (double) plain.stream().filter(Trial::right).count() / plain.size();
         return new Result(calibrated.plan(), plain.size(), learner.accuracy(data.heldOut()), integerAccuracy);
+    }
+
+    /** Folding can make kernels far larger than those that are trained, which should not come out only at the end. */
+    private static void requireFoldable(Network network, Learner learner) throws IOException {
+        long weights = Folder.fold(network, learner.parameters()).stream()
+                .mapToLong(stage -> (long) stage.filters().length * stage.filters()[0].length)
+                .sum();
+        if (weights > Plan.MAX_WEIGHTS) {
+            throw new IOException(String.format(
+                    Locale.ROOT,
+                    "this network folds to %,d weights, and a model may have %,d; make it narrower",
+                    weights,
+                    Plan.MAX_WEIGHTS));
+        }
     }
 
     private static Teacher teacherFor(Identity pupil, Model model) throws IOException {

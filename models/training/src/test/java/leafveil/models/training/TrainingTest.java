@@ -82,7 +82,7 @@ class TrainingTest {
         Path rename = Files.writeString(work.resolve("rename"), "folder,label\nplain,a\nspotted,b");
 
         // With the labels swapped, a pupil is torn between them and its teacher.
-        Training.run(recipe(photos, Labels.read(swap), teacher, 40), work.resolve("pupil"), stoppingAt(-1));
+        Training.run(recipe(photos, Labels.read(swap), List.of(teacher), 40), work.resolve("pupil"), stoppingAt(-1));
 
         assertThat(notes)
                 .filteredOn(note -> note.startsWith("Epoch 40"))
@@ -91,14 +91,14 @@ class TrainingTest {
                         alone -> assertThat(alone).isLessThan(0.4),
                         torn -> assertThat(torn).isGreaterThan(0.6));
         assertThatIOException()
-                .isThrownBy(() ->
-                        Training.run(recipe(photos, Labels.read(rename), teacher, 1), work.resolve("m"), stoppingAt(1)))
+                .isThrownBy(() -> Training.run(
+                        recipe(photos, Labels.read(rename), List.of(teacher), 1), work.resolve("m"), stoppingAt(1)))
                 .withMessageContaining("teacher's classes");
     }
 
     @Test
     void wrongFoldersAreRefusedBeforeAnyTraining() {
-        var flat = recipe(photos.resolve("plain"), Labels.NONE, null, 1);
+        var flat = recipe(photos.resolve("plain"), Labels.NONE, List.of(), 1);
 
         assertThatIOException()
                 .isThrownBy(() -> Training.run(flat, work.resolve("m"), stoppingAt(1)))
@@ -109,17 +109,18 @@ class TrainingTest {
     }
 
     private static Recipe recipe(int epochs) {
-        return recipe(photos, Labels.NONE, null, epochs);
+        return recipe(photos, Labels.NONE, List.of(), epochs);
     }
 
-    private static Recipe recipe(Path folder, Labels labels, Model teacher, int epochs) {
+    private static Recipe recipe(Path folder, Labels labels, List<Model> teachers, int epochs) {
         return new Recipe(
                 new Photos(folder, List.of(), labels),
                 "drawn",
                 "drawn",
                 new Sphynx(1, 2, List.of(0, 1)),
-                teacher,
+                teachers,
                 epochs,
+                0,
                 1);
     }
 

@@ -14,7 +14,7 @@ import leafveil.models.plan.Identity;
 
 /** Which shots an epoch shows, and in which batches. That depends on the seed and the epoch alone. */
 public final class Timetable {
-    private static final int BATCH = Integer.getInteger("batch", 64);
+    private static final int BATCH = 128;
 
     /** Restaging a leaf costs more than learning from it, so a run makes about this many shots of each. */
     private static final int SHOTS = 15;

@@ -27,11 +27,15 @@ public final class Batch {
     private final byte[] cells;
     private final float[] shifts;
 
+    /** For each photo, how much of it is from the next photo or, if negative, from the one before. */
+    private final float[] borrowed;
+
     private Batch(Shape shape, List<Sample> samples) {
         this.shape = shape;
         this.samples = samples;
         cells = new byte[samples.size() * shape.size()];
         shifts = new float[samples.size() * shape.channels()];
+        borrowed = new float[samples.size()];
     }
 
     public static Batch plain(Shape shape, List<Sample> samples) {
@@ -40,8 +44,8 @@ public final class Batch {
         return batch;
     }
 
-    /** Each sample turned, mirrored, rolled and shifted at random. */
-    public static Batch varied(Shape shape, List<Sample> samples, RandomGenerator random) {
+    /** Each sample turned, mirrored, rolled and shifted at random. A share {@code mixing} of them swap a part in pairs. */
+    public static Batch varied(Shape shape, List<Sample> samples, double mixing, RandomGenerator random) {
         var batch = new Batch(shape, samples);
         int side = shape.width();
         for (int photo = 0; photo < samples.size(); photo++) {
@@ -52,6 +56,11 @@ public final class Batch {
                     random.nextBoolean()
                             ? place -> rows[place / side] * side + columns[place % side]
                             : place -> rows[place % side] * side + columns[place / side]);
+        }
+        for (int photo = samples.size() - 2; photo >= 0; photo -= 2) {
+            if (random.nextDouble() < mixing) {
+                batch.swapRows(photo, random.nextInt(side / 4, side / 2 + 1));
+            }
         }
         for (int i = 0; i < batch.shifts.length; i++) {
             batch.shifts[i] = (float) random.nextGaussian(0, CHANNEL_SHIFT);
@@ -78,6 +87,36 @@ public final class Batch {
                     (place * samples.size() + photo) * channels,
                     channels);
         }
+    }
+
+    /** CutMix, between a photo and the next. */
+    private void swapRows(int photo, int rows) {
+        int channels = shape.channels();
+        for (int place = 0; place < rows * shape.width(); place++) {
+            for (int at = (place * samples.size() + photo) * channels, end = at + channels; at < end; at++) {
+                byte own = cells[at];
+                cells[at] = cells[at + channels];
+                cells[at + channels] = own;
+            }
+        }
+        // A leaf is widest in the middle of its grid.
+        float share = (float) (1 - Math.cos(Math.PI * rows / shape.height())) / 2;
+        borrowed[photo] = share;
+        borrowed[photo + 1] = -share;
+    }
+
+    /** How much each photo is of each class, as [photo, class]. */
+    float[] targets(int classes) {
+        float[] targets = new float[samples.size() * classes];
+        for (int photo = 0; photo < samples.size(); photo++) {
+            float share = Math.abs(borrowed[photo]);
+            targets[photo * classes + samples.get(photo).label()] += 1 - share;
+            targets[
+                    photo * classes
+                            + samples.get(photo + (int) Math.signum(borrowed[photo]))
+                                    .label()] += share;
+        }
+        return targets;
     }
 
     List<Sample> samples() {

@@ -29,16 +29,22 @@ public final class Course {
 
     private static final int MAX_EPOCHS = 10_000;
 
+    /** A run ends on whole leaves, like those that the model will see. */
+    private static final double MIXING_UNTIL = 0.9;
+
     private final Syllabus syllabus;
     private final int epochs;
+    private final double mixing;
     private final long seed;
     private final Path output;
     private final Progress progress;
     private final List<Path> checkpoints = new ArrayList<>();
 
-    public Course(Syllabus syllabus, int epochs, long seed, Path output, Progress progress) {
+    /** {@code mixing} is the share of examples that swap a part with another. */
+    public Course(Syllabus syllabus, int epochs, double mixing, long seed, Path output, Progress progress) {
         this.syllabus = syllabus;
         this.epochs = requireEpochs(epochs);
+        this.mixing = mixing;
         this.seed = seed;
         this.output = output;
         this.progress = progress;
@@ -63,7 +69,7 @@ public final class Course {
     public void run(String task, String settings, Pupil pupil) throws IOException {
         Path file = Path.of(output + (checkpoints.isEmpty() ? "" : "." + (checkpoints.size() + 1)) + ".checkpoint");
         checkpoints.add(file);
-        int fingerprint = Objects.hash(task, settings, epochs, seed, syllabus.classes(), syllabus.labels());
+        int fingerprint = Objects.hash(task, settings, epochs, mixing, seed, syllabus.classes(), syllabus.labels());
         var checkpoint = new Checkpoint(file, fingerprint, pupil.state());
         int epoch = 0;
         if (Files.exists(file)) {
@@ -85,7 +91,7 @@ public final class Course {
         int done = epoch * batches.size();
         double loss = 0;
         for (List<Sample> samples : batches) {
-            Batch batch = Batch.varied(syllabus.input(), samples, random);
+            Batch batch = Batch.varied(syllabus.input(), samples, epoch < MIXING_UNTIL * epochs ? mixing : 0, random);
             loss += pupil.learn(new Step(batch, ++done / (total + 1.0), random));
             progress.advanced(task, done, total);
         }

@@ -3,7 +3,6 @@ package leafveil.models.training.learning;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.training.GradientCollector;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -54,8 +53,7 @@ public final class Learner {
             NDArray crossEntropy;
             try (GradientCollector collector = Torch.newGradientCollector()) {
                 NDArray logits = forward.logits();
-                crossEntropy =
-                        crossEntropy(logits, targets(manager, step.batch().samples()));
+                crossEntropy = crossEntropy(logits, targets(manager, step.batch(), (int) logits.size(1)));
                 collector.backward(objective.loss(step.batch(), logits, crossEntropy));
             }
             forward.arrays().forEach((slot, array) -> {
@@ -71,14 +69,11 @@ public final class Learner {
         return logits.logSoftmax(1).mul(targets).sum().div(-logits.size(0));
     }
 
-    private NDArray targets(NDManager manager, List<Sample> samples) {
-        int classes = network.shape(network.size() - 1).channels();
-        float[] targets = new float[samples.size() * classes];
-        Arrays.fill(targets, LABEL_SMOOTHING / classes);
-        for (int i = 0; i < samples.size(); i++) {
-            targets[i * classes + samples.get(i).label()] += 1 - LABEL_SMOOTHING;
-        }
-        return manager.create(targets).reshape(-1, classes);
+    private static NDArray targets(NDManager manager, Batch batch, int classes) {
+        return manager.create(batch.targets(classes))
+                .reshape(-1, classes)
+                .mul(1 - LABEL_SMOOTHING)
+                .add(LABEL_SMOOTHING / classes);
     }
 
     public String report(Syllabus syllabus) {

@@ -15,8 +15,8 @@ import leafveil.models.compiler.Parameters.Slot;
  * steps train in far fewer epochs. DJL's own optimisers have no Muon, and no state that a checkpoint could hold.
  */
 final class Optimiser {
-    private static final float MUON_RATE = Float.parseFloat(System.getProperty("lr", "0.012"));
-    private static final float ADAM_RATE = 0.005f;
+    private static final float MUON_RATE = 0.03f;
+    private static final float ADAM_RATE = 0.007f;
     private static final float SHARES_RATE = 0.05f;
     private static final float MOMENTUM = 0.9f;
     private static final float SQUARE_MOMENTUM = 0.99f;

@@ -4,6 +4,7 @@ import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import java.util.ArrayList;
 import java.util.List;
+import leafveil.models.compiler.Calibrator;
 import leafveil.models.compiler.Layer;
 import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Parameters;
@@ -12,19 +13,18 @@ import leafveil.models.compiler.Slide;
 import leafveil.models.compiler.Window;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Axis;
+import leafveil.models.plan.Identity;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Stage;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
 
-/** Distillation: half of the loss is the distance from a trained model's softened answers. */
-public final class Teacher implements Objective {
-    private static final float TEMPERATURE = 2;
+/** An integer model run as a float network, which is many times quicker on a batch. */
+public final class Teacher {
 
     private final Network network;
     private final Parameters parameters;
 
-    /** Runs an integer model as a float network, which is many times quicker on a batch. */
     public Teacher(Model model) {
         Plan plan = model.plan();
         network = new Network(plan.input(), new Layer.Input(Layer.Relu.STEP, 0));
@@ -51,6 +51,11 @@ public final class Teacher implements Objective {
             copyStage(model.weights(index), shift, convs.get(index), tensors.get(index + 1) - 1);
         }
         copyClassifier(model.weights(hidden.size()), (float) plan.calibration().scoreStep());
+        int other = plan.identity().classes().indexOf(Identity.OTHER);
+        if (other >= 0) {
+            // A pupil gets its own handicap when it is calibrated.
+            parameters.get(network.size() - 1, Role.BIAS)[other] += (float) Calibrator.OTHER_HANDICAP;
+        }
     }
 
     private static Slide slide(Axis axis) {
@@ -91,12 +96,5 @@ public final class Teacher implements Objective {
 
     NDArray logits(NDManager manager, Batch batch) {
         return new Forward(manager, network, parameters, Forward.Mode.USE, batch).logits();
-    }
-
-    @Override
-    public NDArray loss(Batch batch, NDArray logits, NDArray crossEntropy) {
-        NDArray advice = logits(logits.getManager(), batch).div(TEMPERATURE).softmax(1);
-        NDArray distance = Learner.crossEntropy(logits.div(TEMPERATURE), advice);
-        return crossEntropy.add(distance.mul(TEMPERATURE * TEMPERATURE)).div(2);
     }
 }

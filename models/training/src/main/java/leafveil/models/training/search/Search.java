@@ -30,7 +30,7 @@ public record Search(Family family, int budget, int epochs, long seed) {
     }
 
     public Architecture run(Syllabus syllabus, Path file, Progress progress) throws IOException {
-        var course = new Course(syllabus, epochs, seed, file, progress);
+        var course = new Course(syllabus, epochs, 0, seed, file, progress);
         Architecture found =
                 family == Family.SPHYNX ? SphynxSearch.run(budget, course) : SeesawSearch.run(budget, course);
         String comment = String.format(

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import leafveil.models.compiler.Network;
@@ -93,9 +92,9 @@ final class SeesawSearch implements Course.Pupil {
     @Override
     public float learn(Step step) {
         if (step.progress() > WARM_UP_SHARE) {
-            learner.learn(step.heldOut(syllabus), new Draw(true, step.random()));
+            learner.learn(step.heldOut(syllabus), new Draw(true, step));
         }
-        return learner.learn(step, new Draw(false, step.random()));
+        return learner.learn(step, new Draw(false, step));
     }
 
     @Override
@@ -143,13 +142,13 @@ final class SeesawSearch implements Course.Pupil {
     /** One step's network: each gate is drawn as a ReLU or none, and the gradient passes straight to its chances. */
     private final class Draw implements Objective {
         private final boolean movesGates;
-        private final RandomGenerator random;
+        private final Step step;
         private final List<NDArray> variances = new ArrayList<>();
         private final List<NDArray> relus = new ArrayList<>();
 
-        Draw(boolean movesGates, RandomGenerator random) {
+        Draw(boolean movesGates, Step step) {
             this.movesGates = movesGates;
-            this.random = random;
+            this.step = step;
         }
 
         @Override
@@ -165,7 +164,7 @@ final class SeesawSearch implements Course.Pupil {
                 if (choice.equals(Seesaw.branchesOf(gate.getKey()))) {
                     variances.add(softmax.sub(softmax.mean()).square().mean());
                 } else if (choice.equals(Seesaw.gateOf(gate.getKey()))) {
-                    float on = random.nextDouble() < reluChance(gate.getKey()) ? 1 : 0;
+                    float on = step.random().nextDouble() < reluChance(gate.getKey()) ? 1 : 0;
                     NDArray drawn = softmax.sub(softmax.stopGradient())
                             .add(softmax.getManager().create(new float[] {on, 1 - on}));
                     relus.add(drawn.get(0).mul(gate.getValue()));
@@ -177,6 +176,10 @@ final class SeesawSearch implements Course.Pupil {
 
         @Override
         public NDArray loss(Batch batch, NDArray logits, NDArray crossEntropy) {
+            // Until the weights mean something, the variance would only widen a chance lead.
+            if (step.progress() <= WARM_UP_SHARE) {
+                return crossEntropy;
+            }
             NDArray miss = sum(relus).add(fixedCost - budget).div(budget).abs();
             return crossEntropy.sub(sum(variances).mul(VARIANCE_WEIGHT)).add(miss.mul(BUDGET_WEIGHT));
         }

@@ -18,6 +18,9 @@ final class SphynxSearch {
 
     private static final int PROXY_INNER = 8;
 
+    /** Each pair of places is a network of its own, which this keeps to ten. */
+    private static final int LAST_PLACE = 4;
+
     private SphynxSearch() {}
 
     static Sphynx run(int budget, Course course) throws IOException {
@@ -48,7 +51,7 @@ final class SphynxSearch {
 
     /** The pairs in the first two thirds of a stack. */
     private static List<List<Integer>> placements(int depth) {
-        int last = 2 * depth / 3;
+        int last = Math.min(2 * depth / 3, LAST_PLACE);
         return IntStream.range(0, last)
                 .boxed()
                 .flatMap(first -> IntStream.rangeClosed(first + 1, last).mapToObj(second -> List.of(first, second)))

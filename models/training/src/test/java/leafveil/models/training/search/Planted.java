@@ -22,7 +22,7 @@ record Planted(Shape input, Rule rule) implements Syllabus, Progress {
     }
 
     Course course(int epochs, Path folder) {
-        return new Course(this, epochs, 1, folder.resolve("out"), this);
+        return new Course(this, epochs, 0, 1, folder.resolve("out"), this);
     }
 
     @Override
