@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.zoo.Zoo;
 import org.junit.jupiter.api.Test;
@@ -113,6 +114,21 @@ class CommandLineTest {
         assertThat(cost.getAsJsonObject("offline").get("bytes").getAsLong()
                         + cost.getAsJsonObject("online").get("bytes").getAsLong())
                 .isLessThan(2500L * relus);
+    }
+
+    @Test
+    void theZooKeepsItsBudgetsAndIsFoundByCrop() throws IOException {
+        long bytes = 0;
+        for (String name : Zoo.NAMES) {
+            Model model = Zoo.load(name);
+            bytes += ModelFile.encode(model).length;
+            assertThat(model.plan().identity().name()).isEqualTo(name);
+            assertThat(model.plan().relus())
+                    .isLessThanOrEqualTo(name.endsWith("small") ? 12_288 : name.endsWith("large") ? 166_000 : 32_768);
+        }
+
+        assertThat(bytes).isLessThan(25_000_000);
+        assertThat(Zoo.load("pepper").plan().identity().crop()).isEqualTo("pepper");
     }
 
     @Test

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import leafveil.client.PrivateClassifier;
@@ -22,6 +24,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The real client against the real server, over TLS. */
 @Timeout(180)
@@ -70,18 +74,30 @@ class EmbeddedServerTest {
         return input;
     }
 
-    @Test
-    void theReferenceNetworkIsExactToo() throws IOException {
-        Model reference = ReferenceNetwork.create();
-        int[] input =
-                new Random(1).ints(reference.plan().input().size(), 0, 256).toArray();
-        try (Server own = Server.start(reference);
-                var classifier = new PrivateClassifier(own.endpoint())) {
-            assertThat(classifier.plan().relus()).isEqualTo(65_536);
-            assertThat(classifier.classify(input).scores())
-                    .isEqualTo(reference.evaluate(input))
-                    .isNotEqualTo(reference.evaluate(new int[input.length]));
+    static Stream<Model> otherModels() throws IOException {
+        List<Model> models = new ArrayList<>(List.of(ReferenceNetwork.create()));
+        for (String name : Zoo.NAMES.subList(1, Zoo.NAMES.size())) {
+            models.add(Zoo.load(name));
         }
+        return models.stream();
+    }
+
+    @ParameterizedTest
+    @MethodSource("otherModels")
+    void theReferenceNetworkAndTheRestOfTheZooAreExactToo(Model other) throws IOException {
+        int[] input = new Random(1).ints(other.plan().input().size(), 0, 256).toArray();
+        try (Server own = Server.start(other);
+                var classifier = new PrivateClassifier(own.endpoint())) {
+
+            assertThat(classifier.classify(input).scores())
+                    .isEqualTo(other.evaluate(input))
+                    .isNotEqualTo(other.evaluate(new int[input.length]));
+        }
+    }
+
+    @Test
+    void theReferenceNetworkHasThePeersSize() {
+        assertThat(ReferenceNetwork.create().plan().relus()).isEqualTo(65_536);
     }
 
     @Test

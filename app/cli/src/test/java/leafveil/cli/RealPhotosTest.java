@@ -53,11 +53,13 @@ class RealPhotosTest {
     void goodLeavesAreDiagnosedAndSeldomWrongly() {
         JsonObject result = eval("leaves/tomato/test").getFirst();
 
-        assertThat(result.get("accuracy").getAsDouble()).isGreaterThanOrEqualTo(0.9);
+        assertThat(result.get("accuracy").getAsDouble())
+                .as("the card's figure, which is short of the goal of 95%%")
+                .isGreaterThanOrEqualTo(0.948);
         assertThat(result.getAsJsonObject("statuses").get("diagnosed").getAsDouble()
                         / result.get("photos").getAsInt())
                 .as("the card's figure, which is short of the goal of 90%%")
-                .isGreaterThanOrEqualTo(0.88);
+                .isGreaterThanOrEqualTo(0.89);
         assertThat(wrongShare(result)).isLessThanOrEqualTo(0.02);
     }
 
@@ -71,9 +73,7 @@ class RealPhotosTest {
 
     @Test
     void whatTheModelCannotJudgeIsSeldomDiagnosed() {
-        assertThat(wrongShare(eval("not-leaves", "--other").getFirst()))
-                .as("the card's figure, which is short of the goal of 1%%")
-                .isLessThanOrEqualTo(4 / 321.0);
+        assertThat(wrongShare(eval("not-leaves", "--other").getFirst())).isLessThanOrEqualTo(0.01);
         assertThat(wrongShare(eval("leaves/pepper/test", "--other").getFirst())).isLessThanOrEqualTo(0.1);
         assertThat(wrongShare(eval("field/tomato").getFirst())).isLessThanOrEqualTo(0.1);
     }

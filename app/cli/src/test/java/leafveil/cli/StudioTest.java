@@ -57,7 +57,11 @@ class StudioTest {
         assertThat(unlabelled.err()).contains("numbered", "--labels");
         assertThat(train.err()).contains("36 photos to train on", "9 photos held out");
         assertThat(eval.field("photos")).containsExactly("9");
-        assertThat(eval.objects().getFirst().getAsJsonObject("confusion").asMap().values())
+        assertThat(eval.objects()
+                        .getFirst()
+                        .getAsJsonObject("confusion")
+                        .asMap()
+                        .values())
                 .allSatisfy(row -> assertThat(
                                 row.getAsJsonArray().asList().getLast().getAsInt())
                         .as("refused photos")

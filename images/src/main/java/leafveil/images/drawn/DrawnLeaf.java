@@ -11,7 +11,7 @@ public enum DrawnLeaf {
     EARLY_BLIGHT(569, 0x50763E, new Lesions(10, 0.044, 0x6C4E23, 0x322517, 3, 0xADA137, 2.0)),
     BACTERIAL_SPOT(569, 0x50763E, new Lesions(80, 0.009, 0x2C2209, 0x282515, 0, 0x7D852F, 2.2)),
     LEAF_MOLD(493, 0x457033, new Lesions(16, 0.032, 0x9EA54F, 0x8CAB53, 0, 0x769D42, 1.7)),
-    HEALTHY(978, 0x638761, Lesions.NONE);
+    HEALTHY(977, 0x5E8450, Lesions.NONE);
 
     private static final int SURFACE = 0xB4AEB4;
 

@@ -12,14 +12,23 @@ import leafveil.models.weights.ModelFile;
 /** The shipped models. */
 public final class Zoo {
     public static final String DEFAULT = "tomato";
-    public static final List<String> NAMES = List.of("tomato-sphynx");
+    public static final List<String> NAMES = List.of(
+            "tomato-sphynx",
+            "tomato-seesaw",
+            "tomato-small",
+            "tomato-vgg",
+            "tomato-resnet",
+            "tomato-vgg-large",
+            "tomato-resnet-large",
+            "potato-seesaw",
+            "pepper-seesaw");
 
     private Zoo() {}
 
-    /** A shipped model by its name, a crop's Sphynx model, or the model in a file. */
+    /** A shipped model by its name, a crop's first one, or the model in a file. */
     public static Model load(String model) throws IOException {
-        for (String name : List.of(model, model + "-sphynx")) {
-            if (NAMES.contains(name)) {
+        for (String name : NAMES) {
+            if (name.equals(model) || name.substring(0, name.indexOf('-')).equals(model)) {
                 try (InputStream in = Zoo.class.getResourceAsStream(name + ModelFile.EXTENSION)) {
                     return ModelFile.read(Objects.requireNonNull(in), name);
                 }
