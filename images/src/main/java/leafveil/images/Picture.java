@@ -117,12 +117,6 @@ public final class Picture {
         return (red & 0xFF0000) | (green >> 16 << 8) | (blue >> 16);
     }
 
-    /** Sharper for a positive amount, and blurred for a negative one, down to -1. */
-    public Picture sharpened(double amount) {
-        Picture blurred = transposedBlur().transposedBlur();
-        return paint(width, height, (x, y) -> Rgb.mix(colourAt(x, y), blurred.colourAt(x, y), -amount));
-    }
-
     /** With luma and colour each blurred by its own amount, from 0 to 1. */
     public Picture softened(double lumaAmount, double colourAmount) {
         Picture blurred = transposedBlur().transposedBlur();

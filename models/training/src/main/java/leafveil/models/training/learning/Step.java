@@ -13,10 +13,16 @@ import leafveil.models.training.data.Syllabus;
 public record Step(Batch batch, double progress, RandomGenerator random) {
     private static final double WARM_UP_SHARE = 0.02;
     private static final double FAST_SHARE = 1 / 6.0;
+    private static final double CHOOSING_FROM = 0.25;
 
     /** A warm-up and then a straight fall to zero, halved once the first epochs have found the rough shape. */
     float pace() {
         return (float) (Math.min(progress / WARM_UP_SHARE, 1 - progress) * (progress < FAST_SHARE ? 1 : 0.5));
+    }
+
+    /** Whether a search may move its choices. Until the weights mean something, it would favour what needs none. */
+    public boolean mayChoose() {
+        return progress > CHOOSING_FROM;
     }
 
     /** This step, on a random batch of held-out examples. */

@@ -10,8 +10,6 @@ import leafveil.models.training.learning.Step;
 
 /** First-order DARTS: the weights learn from training batches, and the blends' shares from held-out ones, in turn. */
 record Darts(Learner learner, Syllabus syllabus) implements Course.Pupil {
-    /** Until the weights mean something, the shares would only favour what needs none. */
-    private static final double WARM_UP_SHARE = 0.25;
 
     private record Only(boolean shares) implements Objective {
         @Override
@@ -27,7 +25,7 @@ record Darts(Learner learner, Syllabus syllabus) implements Course.Pupil {
 
     @Override
     public float learn(Step step) {
-        if (step.progress() > WARM_UP_SHARE) {
+        if (step.mayChoose()) {
             learner.learn(step.heldOut(syllabus), new Only(true));
         }
         return learner.learn(step, new Only(false));

@@ -21,7 +21,6 @@ import leafveil.models.training.learning.Step;
 final class GumbelChoice implements Course.Pupil {
     private static final double FIRST_TEMPERATURE = 10;
     private static final double LAST_TEMPERATURE = 0.1;
-    private static final double WARM_UP_SHARE = 0.25;
     private static final double RATE = 2;
     private static final float BASELINE_RATE = 0.1f;
 
@@ -51,7 +50,7 @@ final class GumbelChoice implements Course.Pupil {
                 .toArray();
         int drawn = largest(i -> noisy[i]);
         float loss = candidates.get(drawn).learn(step, Objective.PLAIN);
-        if (step.progress() > WARM_UP_SHARE) {
+        if (step.mayChoose()) {
             double[] soft = Calibration.softmax(noisy);
             for (int i = 0; i < logits.length; i++) {
                 double slope = ((i == drawn ? 1 : 0) - soft[i]) * soft[drawn] / temperature;

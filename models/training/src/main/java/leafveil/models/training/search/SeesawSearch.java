@@ -30,7 +30,6 @@ import leafveil.models.training.learning.Step;
  * the ReLUs go, from held-out ones.
  */
 final class SeesawSearch implements Course.Pupil {
-    private static final double WARM_UP_SHARE = 0.25;
 
     // The paper has 0.001, 0.1 and 0.001, for runs over a hundred times as long.
     private static final float VARIANCE_WEIGHT = 10;
@@ -91,7 +90,7 @@ final class SeesawSearch implements Course.Pupil {
 
     @Override
     public float learn(Step step) {
-        if (step.progress() > WARM_UP_SHARE) {
+        if (step.mayChoose()) {
             learner.learn(step.heldOut(syllabus), new Draw(true, step));
         }
         return learner.learn(step, new Draw(false, step));
@@ -177,7 +176,7 @@ final class SeesawSearch implements Course.Pupil {
         @Override
         public NDArray loss(Batch batch, NDArray logits, NDArray crossEntropy) {
             // Until the weights mean something, the variance would only widen a chance lead.
-            if (step.progress() <= WARM_UP_SHARE) {
+            if (!step.mayChoose()) {
                 return crossEntropy;
             }
             NDArray miss = sum(relus).add(fixedCost - budget).div(budget).abs();
