@@ -46,6 +46,12 @@
       <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-zoo</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>

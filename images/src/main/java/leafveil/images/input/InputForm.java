@@ -31,6 +31,11 @@ public enum InputForm {
                 .findFirst();
     }
 
+    /** Whether it covers the square around the leaf, and not the whole photo. */
+    public boolean isOfTheLeaf() {
+        return this == LEAF_GRID_1 || this == LEAF_GRID_2;
+    }
+
     /** Bytes, channel by channel and then row by row. The leaf grids have a size of their own. */
     public int[] of(Picture photo, Leaf leaf, int height, int width) {
         return switch (this) {

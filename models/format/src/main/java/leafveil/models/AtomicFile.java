@@ -1,16 +1,26 @@
 package leafveil.models;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** Replaces a file whole or not at all. As it holds weights, only its owner may read the new file. */
+/** Replaces a file whole or not at all. Only its owner may read the new file. */
 public final class AtomicFile {
+    private static final int BUFFER_BYTES = 1 << 18;
+
+    /** Writes a file's contents. */
+    public interface Contents {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private AtomicFile() {}
 
     /** Refuses a place that cannot be written, before long work is spent on what would go there. */
@@ -22,9 +32,19 @@ public final class AtomicFile {
     }
 
     public static void write(Path file, byte[] contents) throws IOException {
+        write(file, out -> out.write(contents));
+    }
+
+    public static void write(Path file, Contents contents) throws IOException {
+        requireWritable(file);
         Path partial = Files.createTempFile(file.toAbsolutePath().getParent(), ".leafveil", ".partial");
         try {
-            Files.write(partial, contents, WRITE, SYNC);
+            try (var channel = FileChannel.open(partial, WRITE)) {
+                var out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
+                contents.writeTo(out);
+                out.flush();
+                channel.force(true);
+            }
             Files.move(partial, file, ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);

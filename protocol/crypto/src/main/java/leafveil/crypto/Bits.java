@@ -88,4 +88,16 @@ public final class Bits {
         }
         return longs;
     }
+
+    public static byte[] toBytes(long[] words) {
+        byte[] bytes = new byte[words.length * Long.BYTES];
+        wrap(bytes).asLongBuffer().put(words);
+        return bytes;
+    }
+
+    public static long[] toWords(byte[] bytes) {
+        long[] words = new long[bytes.length / Long.BYTES];
+        wrap(bytes).asLongBuffer().get(words);
+        return words;
+    }
 }

@@ -7,7 +7,7 @@ public final class Delta {
     private final long low;
     private final long high;
 
-    private Delta(long low, long high) {
+    public Delta(long low, long high) {
         this.low = low | 1;
         this.high = high;
     }

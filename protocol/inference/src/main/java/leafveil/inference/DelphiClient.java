@@ -1,135 +1,197 @@
 package leafveil.inference;
 
+import java.io.DataInput;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import leafveil.crypto.Bits;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import leafveil.crypto.InvalidMessageException;
 import leafveil.crypto.Prg;
+import leafveil.crypto.Seed;
+import leafveil.crypto.ot.BaseOt;
+import leafveil.crypto.ot.OtReceiver;
 import leafveil.inference.activation.ActivationClient;
 import leafveil.inference.linear.LinearClient;
 import leafveil.inference.linear.Packing;
+import leafveil.inference.release.ReleaseClient;
+import leafveil.inference.ticket.ClientTicket;
+import leafveil.inference.ticket.Garbling;
 import leafveil.inference.wire.Channel;
+import leafveil.inference.wire.Request;
 import leafveil.inference.wire.Step;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.PlanCodec;
+import leafveil.models.plan.Terms;
+import org.jspecify.annotations.Nullable;
 
-/** The party with the photo. It is of no use after a failure. */
+/** The party with the photo. It is of no use after a failure, other than a refused request. */
 public final class DelphiClient {
-    /** One finished offline phase. It can be spent once: a second use would show the difference of two photos. */
-    public static final class Ticket {
-        final List<int[]> masks = new ArrayList<>();
-        private final List<List<ActivationClient.Prepared>> circuits = new ArrayList<>();
-        private int[] scoreShare = new int[0];
-        private boolean spent;
-
-        private Ticket() {}
-    }
+    /** What offline phases need, made before the first of them. */
+    private record Keys(LinearClient linear, OtReceiver transfers) {}
 
     private final Channel channel;
+    private final Terms terms;
     private final Plan plan;
-    private final List<Packing> packings;
-    private final LinearClient linear;
+    private final int last;
     private final ActivationClient activation;
+    private final ReleaseClient release;
+    private final long ticketBytes;
     private final boolean streams;
+    private final Map<Integer, Packing> packings = new HashMap<>();
+    private @Nullable Keys keys;
 
-    /** Sets up a connection. A model whose circuits would fill over half the heap is streamed. */
+    /** Learns the server's terms. A model whose circuits would fill over half the heap is streamed. */
     public DelphiClient(Channel channel) throws IOException {
         this(channel, Runtime.getRuntime().maxMemory() / 2);
     }
 
     DelphiClient(Channel channel, long circuitBytes) throws IOException {
         this.channel = channel;
-        channel.begin(Step.SET_UP, 0);
-        plan = receivePlan(channel);
-        streams = ActivationClient.preparedBytes(plan) > circuitBytes;
-        channel.sendValues(new int[] {streams ? 1 : 0}, 1);
-        linear = new LinearClient(channel);
+        terms = receiveTerms(channel);
+        plan = terms.plan();
+        last = plan.stages().size() - 1;
         activation = new ActivationClient(channel, plan);
-        packings = plan.stages().stream().map(Packing::new).toList();
+        release = new ReleaseClient(channel, terms);
+        ticketBytes = activation.preparedBytes() + release.preparedBytes();
+        streams = ticketBytes > circuitBytes;
     }
 
-    public Plan plan() {
-        return plan;
+    public Terms terms() {
+        return terms;
     }
 
-    /** One whole diagnosis: the class scores for an input. */
-    public int[] classify(int[] input) throws IOException {
-        return streams ? stream(input) : online(offline(), input);
+    /** The size of the client's half of a ticket. */
+    public long ticketBytes() {
+        return ticketBytes;
     }
 
-    /** All the work that needs no photo. */
-    public Ticket offline() throws IOException {
+    /** About what an offline phase transfers: the circuits, their labels, and the ciphertexts. */
+    public long offlineBytes() {
+        return ticketBytes
+                + IntStream.range(0, terms.linearStages().size())
+                        .mapToLong(stage -> packing(stage).bytes())
+                        .sum();
+    }
+
+    /** Whether the model is too large for tickets. */
+    public boolean streams() {
+        return streams;
+    }
+
+    /** One whole diagnosis. */
+    public Answer classify(int[] input) throws IOException {
+        plan.requireInput(input);
+        Request.fresh(streams ? Request.Kind.STREAM : Request.Kind.DIAGNOSE).send(channel);
+        return streams ? stream(keys(), input) : online(offline(keys()), input);
+    }
+
+    /** Makes a ticket, whose other half the server has stored under {@code id} when this returns. */
+    public ClientTicket prepare(UUID id) throws IOException {
         if (streams) {
             throw new IllegalStateException("the model's circuits are too large to prepare ahead");
         }
-        var ticket = new Ticket();
-        for (int stage = 0; stage < packings.size(); stage++) {
-            int[] share = shareSums(stage, ticket.masks);
-            ticket.circuits.add(activation.prepare(stage, share));
-            ticket.scoreShare = share;
-        }
+        new Request(Request.Kind.PREPARE, id).send(channel);
+        ClientTicket ticket = offline(keys());
+        channel.receive(0);
         return ticket;
     }
 
-    /** The class scores for an input. */
-    public int[] online(Ticket ticket, int[] input) throws IOException {
+    /** The online phase alone. Nothing that depends on the input is sent unless the server accepts the ticket. */
+    public Answer spend(UUID id, ClientTicket ticket, int[] input) throws IOException {
         plan.requireInput(input);
-        if (ticket.spent) {
-            throw new IllegalStateException("a ticket can be spent only once");
-        }
-        ticket.spent = true;
+        ticket.markSpent();
+        new Request(Request.Kind.SPEND, id).send(channel);
+        return online(ticket, input);
+    }
 
-        int last = packings.size() - 1;
+    /** What {@link ClientTicket#moveTo} wrote under the same terms. */
+    public ClientTicket readTicket(DataInput in) throws IOException {
+        byte[] seed = new byte[Prg.SEED_BYTES];
+        in.readFully(seed);
+        var ticket = new ClientTicket(new Seed(seed));
+        for (int stage = 0; stage < last; stage++) {
+            ticket.add(activation.read(stage, in));
+        }
+        ticket.add(List.of(release.read(in)));
+        return ticket;
+    }
+
+    /** All the work that needs no photo. */
+    private ClientTicket offline(Keys keys) throws IOException {
+        var ticket = new ClientTicket(Seed.fresh());
+        List<int[]> masks = ticket.masks(plan);
+        for (int stage = 0; stage < last; stage++) {
+            ticket.add(activation.prepare(keys.transfers, stage, shareSums(keys, stage, masks)));
+        }
+        ticket.add(List.of(prepareRelease(keys, masks)));
+        return ticket;
+    }
+
+    private Answer online(ClientTicket ticket, int[] input) throws IOException {
+        List<int[]> masks = ticket.masks(plan);
         int[] share = input;
         for (int stage = 0; stage < last; stage++) {
-            sendMasked(stage, share, ticket.masks);
-            share = activation.evaluate(stage, ticket.circuits.get(stage));
+            sendMasked(stage, share, masks);
+            share = activation.evaluate(stage, ticket.circuits(stage));
         }
-        sendMasked(last, share, ticket.masks);
-        return receiveScores(ticket.scoreShare);
+        sendMasked(last, share, masks);
+        return release.open(ticket.circuits(last).getFirst());
     }
 
     /** The same steps, with each stage's offline work done just before it is needed. */
-    private int[] stream(int[] input) throws IOException {
-        plan.requireInput(input);
-        List<int[]> masks = new ArrayList<>();
+    private Answer stream(Keys keys, int[] input) throws IOException {
+        List<int[]> masks = new ClientTicket(Seed.fresh()).masks(plan);
         int[] share = input;
-        for (int stage = 0; ; stage++) {
-            int[] sums = shareSums(stage, masks);
+        for (int stage = 0; stage < last; stage++) {
+            int[] sums = shareSums(keys, stage, masks);
             sendMasked(stage, share, masks);
-            if (stage == packings.size() - 1) {
-                return receiveScores(sums);
-            }
-            share = activation.stream(stage, sums);
+            share = activation.stream(keys.transfers, stage, sums);
         }
+        Garbling prepared = prepareRelease(keys, masks);
+        sendMasked(last, share, masks);
+        return release.open(prepared);
     }
 
-    private int[] shareSums(int stage, List<int[]> masks) throws IOException {
-        masks.add(Prg.fresh().ints(plan.shapeOf(stage).size()));
-        return linear.shareSums(stage, packings.get(stage), masks);
+    private Garbling prepareRelease(Keys keys, List<int[]> masks) throws IOException {
+        int[] scores = shareSums(keys, last, masks);
+        int[] maps = terms.mapStage().isPresent() ? shareSums(keys, last + 1, masks) : new int[0];
+        return release.prepare(keys.transfers, scores, maps);
+    }
+
+    private int[] shareSums(Keys keys, int stage, List<int[]> masks) throws IOException {
+        return keys.linear.shareSums(stage, packing(stage), masks);
+    }
+
+    private Packing packing(int stage) {
+        return packings.computeIfAbsent(
+                stage, _ -> new Packing(terms.linearStages().get(stage)));
     }
 
     private void sendMasked(int tensor, int[] share, List<int[]> masks) throws IOException {
         channel.begin(Step.APPLY_WEIGHTS, tensor);
         channel.sendValues(Shares.minus(share, masks.get(tensor)), plan.shareBits(tensor));
-        if (tensor < packings.size() - 1) {
-            // The server says when its sums are ready, which sets their time apart from the circuits'.
-            channel.receive(0);
+        // The server says when its sums are ready, which sets their time apart from the circuits'.
+        channel.receive(0);
+    }
+
+    private Keys keys() throws IOException {
+        if (keys == null) {
+            channel.begin(Step.SET_UP, 0);
+            var linear = new LinearClient(channel);
+            var offer = new BaseOt.Offer();
+            channel.send(offer.message());
+            keys = new Keys(linear, offer.complete(channel.receive(BaseOt.CHOICES_BYTES)));
         }
+        return keys;
     }
 
-    private int[] receiveScores(int[] share) throws IOException {
-        int bits = plan.stages().getLast().ringBits();
-        return Arrays.stream(Shares.plus(share, channel.receiveValues(share.length, bits)))
-                .map(score -> (int) Bits.signExtend(score, bits))
-                .toArray();
-    }
-
-    private static Plan receivePlan(Channel channel) throws IOException {
+    private static Terms receiveTerms(Channel channel) throws IOException {
+        channel.begin(Step.SET_UP, 0);
         try {
-            return PlanCodec.decode(channel.receive(0, PlanCodec.MAX_BYTES));
+            return Terms.decode(channel.receive(0, PlanCodec.MAX_BYTES));
         } catch (IllegalArgumentException e) {
             throw new InvalidMessageException("an invalid plan: " + e.getMessage());
         }

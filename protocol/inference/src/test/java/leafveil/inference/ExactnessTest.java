@@ -7,10 +7,12 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Axis;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Padding;
+import leafveil.models.plan.Release;
 import leafveil.models.plan.Shape;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
@@ -97,7 +99,7 @@ class ExactnessTest {
         Arrays.fill(biases, 1 << 30);
         model.add(List.of(Link.dense(1, shape)), new Weights(filters, biases), new Activation.None());
 
-        assertThatThrownBy(() -> new ServedModel(model.build(RandomModels.identity(1000), 1)))
+        assertThatThrownBy(() -> new ServedModel(model.build(RandomModels.identity(1000), 1), Release.SCORES))
                 .hasMessageContaining("statistical security");
     }
 
@@ -107,13 +109,15 @@ class ExactnessTest {
             for (int[] input : inputs) {
                 int[] expected = NaiveModel.evaluate(model, input);
                 assertThat(model.evaluate(input)).isEqualTo(expected);
-                assertThat(client.online(client.offline(), input)).isEqualTo(expected);
+                assertThat(client.classify(input)).isEqualTo(model.answer(input, Release.EXPLAIN));
+                assertThat(model.answer(input, Release.EXPLAIN).scores())
+                        .isEqualTo(Arrays.stream(expected).boxed().toList());
             }
         }
         try (var parties = Parties.serving(model)) {
             var streaming = new DelphiClient(parties.channel(), -1);
-            assertThat(streaming.classify(inputs[0])).isEqualTo(model.evaluate(inputs[0]));
-            assertThatThrownBy(streaming::offline).hasMessageContaining("too large to prepare");
+            assertThat(streaming.classify(inputs[0])).isEqualTo(model.answer(inputs[0], Release.EXPLAIN));
+            assertThatThrownBy(() -> streaming.prepare(UUID.randomUUID())).hasMessageContaining("too large to prepare");
         }
     }
 }

@@ -7,10 +7,12 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
+import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Axis;
 import leafveil.models.plan.Padding;
+import leafveil.models.plan.Release;
 import leafveil.models.plan.Shape;
 import leafveil.models.weights.Model;
 import org.junit.jupiter.api.Test;
@@ -90,7 +92,8 @@ class FaultTest {
     }
 
     private void assertClientFails(Tap.Tampering server, String cause) throws IOException {
-        try (var parties = Parties.serving(model, channel -> new Tap(channel, server))) {
+        try (var parties = Parties.serving(
+                new ServedModel(model, Release.EXPLAIN), TicketStore.NONE, channel -> new Tap(channel, server))) {
             assertThatIOException().isThrownBy(() -> run(parties.channel())).withMessageMatching(cause);
         }
     }
@@ -115,6 +118,6 @@ class FaultTest {
 
     private static void run(Channel channel) throws IOException {
         var client = new DelphiClient(channel);
-        client.online(client.offline(), new int[client.plan().input().size()]);
+        client.classify(new int[client.terms().plan().input().size()]);
     }
 }

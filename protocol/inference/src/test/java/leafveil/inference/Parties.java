@@ -6,8 +6,11 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Channel;
+import leafveil.inference.wire.Request;
 import leafveil.inference.wire.SocketChannel;
+import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 
 /** A loopback socket with a server's thread at its far end. */
@@ -37,15 +40,20 @@ final class Parties implements AutoCloseable {
     }
 
     static Parties serving(Model model) throws IOException {
-        return serving(model, UnaryOperator.identity());
+        return serving(model, Release.EXPLAIN);
     }
 
-    static Parties serving(Model model, UnaryOperator<Channel> wrapper) throws IOException {
-        var served = new ServedModel(model);
+    static Parties serving(Model model, Release release) throws IOException {
+        return serving(new ServedModel(model, release), TicketStore.NONE, UnaryOperator.identity());
+    }
+
+    static Parties serving(ServedModel served, TicketStore tickets, UnaryOperator<Channel> wrapper) throws IOException {
+
         return new Parties(channel -> {
-            var server = new DelphiServer(wrapper.apply(channel), served);
+            Channel wrapped = wrapper.apply(channel);
+            var server = new DelphiServer(wrapped, served, tickets);
             while (true) {
-                server.serveOne();
+                server.serve(Request.receive(wrapped));
             }
         });
     }

@@ -1,7 +1,7 @@
 package leafveil.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -11,13 +11,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.UUID;
 import leafveil.crypto.Bits;
+import leafveil.crypto.Delta;
+import leafveil.crypto.Seed;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.MeteredChannel;
+import leafveil.inference.linear.FactorMemory;
 import leafveil.inference.linear.Factors;
 import leafveil.inference.linear.LinearClient;
 import leafveil.inference.linear.LinearServer;
 import leafveil.inference.linear.Packing;
+import leafveil.inference.ticket.ServerTicket;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Axis;
@@ -50,10 +55,9 @@ class SecrecyTest {
     void everyTensorHasAUniformMaskOfItsOwn() throws IOException {
         try (var parties = Parties.serving(model)) {
             var client = new DelphiClient(parties.channel());
-            DelphiClient.Ticket first = client.offline();
-            client.online(first, black);
-            List<int[]> masks = new ArrayList<>(first.masks);
-            masks.addAll(client.offline().masks);
+            List<int[]> masks =
+                    new ArrayList<>(client.prepare(UUID.randomUUID()).masks(model.plan()));
+            masks.addAll(client.prepare(UUID.randomUUID()).masks(model.plan()));
 
             masks.forEach(mask -> assertUniform(mask, Integer.SIZE));
             assertThat(masks.stream().map(Arrays::toString)).hasSize(4).doesNotHaveDuplicates();
@@ -67,7 +71,11 @@ class SecrecyTest {
         try (var parties = new Parties(channel -> {
             var server = new LinearServer(channel);
             while (true) {
-                server.shareSums(0, new Factors(packing, model.weights(0), 0));
+                var ticket = new ServerTicket(model.plan(), Delta.generate(), Seed.fresh());
+                server.shareSums(
+                        0,
+                        new Factors(packing, model.weights(0), FactorMemory.SHARED),
+                        ticket.sumShare(0, stage.sumShape().size()));
             }
         })) {
             var client = new LinearClient(parties.channel());
@@ -110,32 +118,25 @@ class SecrecyTest {
     }
 
     @Test
-    void aSpentTicketSendsNothing() throws IOException {
-        try (var parties = Parties.serving(model)) {
-            var tap = new Tap(parties.channel());
-            var client = new DelphiClient(tap);
-            DelphiClient.Ticket ticket = client.offline();
-            client.online(ticket, black);
-            int before = tap.messages.size();
-
-            assertThatThrownBy(() -> client.online(ticket, black)).hasMessageContaining("only once");
-            assertThat(tap.messages).hasSize(before);
-        }
-    }
-
-    @Test
     void theMeterAccountsForEveryByteAndOneRoundTripForEachStage() throws IOException {
         try (var parties = Parties.serving(model)) {
             var tap = new Tap(parties.channel());
             var meter = new MeteredChannel(tap, System.nanoTime());
             var client = new DelphiClient(meter);
-            client.online(client.offline(), black);
-            Cost cost = meter.takeCost(client.plan());
+            client.classify(black);
+            Cost cost = meter.takeLedger().cost(client.terms());
 
             assertThat(cost.setUp().bytes() + cost.total().bytes())
                     .isEqualTo(tap.messages.stream()
                             .mapToLong(message -> SocketChannel.HEADER_BYTES + message.bytes().length)
                             .sum());
+            assertThat(cost.setUp().sent() + cost.total().sent())
+                    .isEqualTo(tap.messages.stream()
+                            .filter(Tap.Message::sent)
+                            .mapToLong(message -> SocketChannel.HEADER_BYTES + message.bytes().length)
+                            .sum());
+            assertThat(client.offlineBytes())
+                    .isCloseTo(cost.offline().bytes(), within(cost.offline().bytes() / 100));
             assertThat(cost.online().rounds()).isEqualTo(model.plan().stages().size());
         }
     }
@@ -145,7 +146,7 @@ class SecrecyTest {
             var tap = new Tap(parties.channel());
             var client = new DelphiClient(tap);
             for (int[] input : inputs) {
-                client.online(client.offline(), input);
+                client.classify(input);
             }
             return tap.messages;
         }

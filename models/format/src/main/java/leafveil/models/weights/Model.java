@@ -1,14 +1,20 @@
 package leafveil.models.weights;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import leafveil.models.plan.Activation;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Calibration;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Release;
 import leafveil.models.plan.Shape;
 import leafveil.models.plan.Stage;
+import leafveil.models.plan.Terms;
 
 /** An integer model. One cannot be made whose sums could overflow their rings on any input. */
 public final class Model {
@@ -61,8 +67,30 @@ public final class Model {
         return weights.get(stage);
     }
 
-    /** The class scores, computed in the clear. A private run gives these, bit for bit. */
+    /** The class scores, computed in the clear. */
     public int[] evaluate(int[] input) {
+        return tensors(input).getLast();
+    }
+
+    /** What a private run releases, computed in the clear. */
+    public Answer answer(int[] input, Release release) {
+        var terms = new Terms(plan, release);
+        List<int[]> tensors = tensors(input);
+        List<Integer> scores = Arrays.stream(tensors.getLast()).boxed().toList();
+        int best = scores.indexOf(Collections.max(scores));
+        boolean clearLead = IntStream.range(0, scores.size())
+                .allMatch(rival -> rival == best || (long) scores.get(best) - scores.get(rival) >= terms.clearLead());
+        return new Answer(
+                best,
+                clearLead,
+                release.includes(Release.SCORES) ? scores : List.of(),
+                terms.mapStage()
+                        .map(maps -> GradCam.map(this, maps, tensors, best))
+                        .orElse(List.of()));
+    }
+
+    /** The input, each stage's activations, and the scores. */
+    private List<int[]> tensors(int[] input) {
         plan.requireInput(input);
         List<int[]> tensors = new ArrayList<>();
         tensors.add(input);
@@ -71,7 +99,7 @@ public final class Model {
             int[] sums = weights.get(index).apply(stage, tensors);
             tensors.add(stage.activation().apply(sums));
         }
-        return tensors.getLast();
+        return tensors;
     }
 
     /** Builds a model stage by stage, giving each the narrowest ring that is safe. */

@@ -10,8 +10,6 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +18,7 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
 import leafveil.models.AtomicFile;
+import leafveil.models.Sha256;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.PlanCodec;
 import leafveil.models.plan.Stage;
@@ -29,7 +28,7 @@ public final class ModelFile {
     public static final String EXTENSION = ".leafmodel";
     private static final int VERSION = 2;
     private static final byte[] MAGIC = "LEAFVEIL".getBytes(US_ASCII);
-    private static final int CHECKSUM_BYTES = 32;
+
     private static final int MAX_BYTES = 256 << 20;
 
     private ModelFile() {}
@@ -56,7 +55,7 @@ public final class ModelFile {
             throw new IOException(
                     name + " has model format " + version + ", and this Leafveil reads formats 1 to " + VERSION);
         }
-        byte[] checksum = in.readNBytes(CHECKSUM_BYTES);
+        byte[] checksum = in.readNBytes(Sha256.BYTES);
         byte[] body;
         try (InputStream rest = version == 1 ? in : new InflaterInputStream(in)) {
             body = rest.readNBytes(MAX_BYTES + 1);
@@ -66,7 +65,7 @@ public final class ModelFile {
         if (body.length > MAX_BYTES) {
             throw new IOException(name + " is larger than the " + (MAX_BYTES >> 20) + " MiB that a model may be");
         }
-        if (!Arrays.equals(checksum, sha256(body))) {
+        if (!Arrays.equals(checksum, Sha256.of(body))) {
             throw new IOException(name + " is damaged: its checksum does not match its contents");
         }
         try {
@@ -85,11 +84,16 @@ public final class ModelFile {
                 .put(MAGIC)
                 .putInt(VERSION)
                 .array());
-        file.write(sha256(body));
+        file.write(Sha256.of(body));
         try (var deflating = new DeflaterOutputStream(file)) {
             deflating.write(body);
         }
         return file.toByteArray();
+    }
+
+    /** Tells a model from any other. */
+    public static byte[] checksum(Model model) {
+        return Sha256.of(encodeBody(model));
     }
 
     private static byte[] encodeBody(Model model) {
@@ -154,13 +158,5 @@ public final class ModelFile {
 
     private static long bytesOf(Stage stage, long biasesPerChannel) {
         return stage.channels() * (biasesPerChannel * Integer.BYTES + (long) stage.taps() * Short.BYTES);
-    }
-
-    private static byte[] sha256(byte[] bytes) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(bytes);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

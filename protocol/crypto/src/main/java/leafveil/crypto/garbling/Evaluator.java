@@ -14,7 +14,7 @@ public final class Evaluator extends LabelGates {
     private final long[] hashes = newWire();
     private final long[] row = newWire();
 
-    private Evaluator(byte[] garbled, int lanes) {
+    Evaluator(byte[] garbled, int lanes) {
         super(Arrays.copyOf(garbled, Aes.BLOCK_BYTES), lanes);
         in = Bits.wrap(garbled).position(Aes.BLOCK_BYTES);
     }

@@ -27,6 +27,12 @@ public final class Garbler extends LabelGates {
         this.out = out;
     }
 
+    /** Starts a message with a fresh hash key. */
+    static Garbler into(ByteBuffer out, int lanes, Delta delta) {
+        byte[] key = Prg.freshSeed();
+        return new Garbler(key, lanes, delta, out.put(key));
+    }
+
     /**
      * Garbles a batch.
      *
@@ -34,9 +40,8 @@ public final class Garbler extends LabelGates {
      * @param evaluatorLabels the zero labels of the evaluator's inputs
      */
     public static Garbled garble(Batch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels) {
-        byte[] key = Prg.freshSeed();
         byte[] message = new byte[batch.garbledBytes()];
-        var garbler = new Garbler(key, batch.lanes(), delta, Bits.wrap(message).put(key));
+        Garbler garbler = into(Bits.wrap(message), batch.lanes(), delta);
         List<long[]> outputs = batch.circuit().apply(garbler, zeroLabels(batch, inputSeed), evaluatorLabels);
         return new Garbled(message, garbler.share(outputs, batch.shareBits()));
     }
@@ -53,7 +58,7 @@ public final class Garbler extends LabelGates {
         return message;
     }
 
-    private static long[] withBit(long[] labels, Delta delta, int[] values, int bit) {
+    static long[] withBit(long[] labels, Delta delta, int[] values, int bit) {
         for (int lane = 0; lane < values.length; lane++) {
             long set = -(values[lane] >>> bit & 1);
             labels[2 * lane] ^= set & delta.low();

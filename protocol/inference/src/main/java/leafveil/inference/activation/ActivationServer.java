@@ -2,77 +2,52 @@ package leafveil.inference.activation;
 
 import java.io.IOException;
 import java.nio.IntBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
-import leafveil.crypto.Delta;
-import leafveil.crypto.Prg;
 import leafveil.crypto.garbling.Garbler;
-import leafveil.crypto.ot.BaseOt;
 import leafveil.crypto.ot.OtSender;
 import leafveil.inference.Pipeline;
+import leafveil.inference.ticket.ServerTicket;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Plan;
 
 /** The server's half: it garbles ahead, and sends the labels of its share once that is known. */
 public final class ActivationServer {
-    /** What the server keeps of a garbled stage. */
-    public static final class Prepared {
-        private final Queue<Map.Entry<Slice, byte[]>> inputSeeds = new ArrayDeque<>();
-        private final IntBuffer outputShare;
-
-        private Prepared(int activations) {
-            outputShare = IntBuffer.allocate(activations);
-        }
-    }
-
     private final Channel channel;
     private final Plan plan;
-    private final Delta delta = Delta.generate();
-    private final OtSender transfers;
 
-    public ActivationServer(Channel channel, Plan plan) throws IOException {
+    public ActivationServer(Channel channel, Plan plan) {
         this.channel = channel;
         this.plan = plan;
-        var choice = new BaseOt.Choice(delta, channel.receive(BaseOt.OFFER_BYTES));
-        channel.send(choice.message());
-        transfers = choice.complete();
     }
 
-    /** Offline. */
-    public Prepared prepare(int stage) throws IOException {
-        var prepared = new Prepared(plan.shapeOf(stage + 1).size());
+    /** Offline: the server's share of the stage's activations, which garbling fixes before there is a photo. */
+    public int[] prepare(OtSender transfers, ServerTicket ticket, int stage) throws IOException {
+        IntBuffer outputs = IntBuffer.allocate(plan.shapeOf(stage + 1).size());
         for (List<Slice> slices : Slice.roundTrips(plan, stage)) {
-            garble(stage, slices, prepared);
+            garble(transfers, ticket, stage, slices, outputs);
         }
-        return prepared;
+        return outputs.array();
     }
 
-    /** Online, given the server's share of the stage's sums: its share of the activations. */
-    public int[] evaluate(int stage, Prepared prepared, int[] share) throws IOException {
-        channel.begin(Step.EVALUATE, stage);
-        while (!prepared.inputSeeds.isEmpty()) {
-            Map.Entry<Slice, byte[]> next = prepared.inputSeeds.remove();
-            Slice slice = next.getKey();
-            channel.send(Garbler.encode(slice.batch(), delta, next.getValue(), slice.of(share)));
-        }
-        return prepared.outputShare.array();
+    /** Online, given the server's share of the stage's sums. */
+    public void evaluate(ServerTicket ticket, int stage, int[] share) throws IOException {
+        sendLabels(ticket, stage, Slice.all(plan, stage), share);
     }
 
     /** Both at once, one round trip's circuits at a time. */
-    public int[] stream(int stage, int[] share) throws IOException {
-        var prepared = new Prepared(plan.shapeOf(stage + 1).size());
+    public int[] stream(OtSender transfers, ServerTicket ticket, int stage, int[] share) throws IOException {
+        IntBuffer outputs = IntBuffer.allocate(plan.shapeOf(stage + 1).size());
         for (List<Slice> slices : Slice.roundTrips(plan, stage)) {
-            garble(stage, slices, prepared);
-            evaluate(stage, prepared, share);
+            garble(transfers, ticket, stage, slices, outputs);
+            sendLabels(ticket, stage, slices, share);
         }
-        return prepared.outputShare.array();
+        return outputs.array();
     }
 
-    private void garble(int stage, List<Slice> slices, Prepared prepared) throws IOException {
+    private void garble(OtSender transfers, ServerTicket ticket, int stage, List<Slice> slices, IntBuffer outputs)
+            throws IOException {
         channel.begin(Step.TRANSFER_LABELS, stage);
         List<List<long[]>> clientLabels = new ArrayList<>();
         for (Slice slice : slices) {
@@ -85,14 +60,21 @@ public final class ActivationServer {
         channel.begin(Step.GARBLE, stage);
         var garblings = new Pipeline<Garbler.Garbled>(garbled -> {
             channel.send(garbled.message());
-            prepared.outputShare.put(garbled.shares());
+            outputs.put(garbled.shares());
         });
         for (Slice slice : slices) {
-            byte[] seed = Prg.freshSeed();
             List<long[]> labels = clientLabels.removeFirst();
-            prepared.inputSeeds.add(Map.entry(slice, seed));
-            garblings.add(() -> Garbler.garble(slice.batch(), delta, seed, labels));
+            garblings.add(() ->
+                    Garbler.garble(slice.batch(), ticket.delta(), ticket.labelSeed(stage, slice.first()), labels));
         }
         garblings.finish();
+    }
+
+    private void sendLabels(ServerTicket ticket, int stage, List<Slice> slices, int[] share) throws IOException {
+        channel.begin(Step.EVALUATE, stage);
+        for (Slice slice : slices) {
+            channel.send(Garbler.encode(
+                    slice.batch(), ticket.delta(), ticket.labelSeed(stage, slice.first()), slice.of(share)));
+        }
     }
 }

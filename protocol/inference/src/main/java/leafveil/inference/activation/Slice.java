@@ -34,6 +34,10 @@ record Slice(Stage stage, int first, Batch batch) {
                 .toList();
     }
 
+    static List<Slice> all(Plan plan, int index) {
+        return roundTrips(plan, index).stream().flatMap(List::stream).toList();
+    }
+
     private static Optional<Circuit> circuit(int ringBits, Activation activation) {
         return switch (activation) {
             case Activation.Relu relu -> Optional.of(new ClampedSum(ringBits, relu.shift(), relu.bits()));

@@ -6,8 +6,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What one diagnosis cost. {@code setUp} is the connection's, where this diagnosis had to make one. */
-public record Cost(int relus, Spent setUp, Spent offline, Spent online, List<LayerCost> layers) {
+/**
+ * What one diagnosis cost.
+ *
+ * @param prepared whether the offline phase was done ahead
+ * @param setUp the connection's, as far as this diagnosis had to make it
+ */
+public record Cost(int relus, boolean prepared, Spent setUp, Spent offline, Spent online, List<LayerCost> layers) {
     public Cost {
         layers = List.copyOf(layers);
     }
@@ -38,6 +43,7 @@ public record Cost(int relus, Spent setUp, Spent offline, Spent online, List<Lay
                 .toList();
         return new Cost(
                 runs.getFirst().relus,
+                runs.getFirst().prepared,
                 runs.getFirst().setUp,
                 medianOf(runs, Cost::offline),
                 medianOf(runs, Cost::online),

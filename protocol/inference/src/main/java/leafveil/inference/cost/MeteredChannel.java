@@ -1,24 +1,18 @@
 package leafveil.inference.cost;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Step;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** Measures a protocol from outside. Time and bytes go to the step that is under way, be it working or waiting. */
 public final class MeteredChannel implements Channel {
-    private record Account(Step step, int stage) {}
-
     private final Channel channel;
-    private final Map<Account, Spent> accounts = new HashMap<>();
-    private @Nullable Account current;
+    private Ledger ledger = new Ledger();
+    private Runnable afterStep = () -> {};
+    private @Nullable Step step = Step.SET_UP;
+    private int stage;
     private long sinceNanos;
     private boolean awaitingAnswer;
 
@@ -26,27 +20,33 @@ public final class MeteredChannel implements Channel {
     public MeteredChannel(Channel channel, long sinceNanos) {
         this.channel = channel;
         this.sinceNanos = sinceNanos;
-        current = new Account(Step.SET_UP, 0);
+    }
+
+    /** Has something run whenever the ledger has gained a step's time. */
+    public void afterEachStep(Runnable watcher) {
+        afterStep = watcher;
     }
 
     @Override
-    public void begin(Step step, int stage) {
+    public void begin(Step next, int nextStage) {
         pause();
-        current = new Account(step, stage);
-        channel.begin(step, stage);
+        afterStep.run();
+        step = next;
+        stage = nextStage;
+        channel.begin(next, nextStage);
     }
 
     @Override
     public void send(byte[] message) throws IOException {
         channel.send(message);
-        charge(new Spent(0, SocketChannel.HEADER_BYTES + message.length, 0));
+        charge(new Spent(0, SocketChannel.HEADER_BYTES + message.length, 0, 0));
         awaitingAnswer = true;
     }
 
     @Override
     public byte[] receive(int leastBytes, int mostBytes) throws IOException {
         byte[] message = channel.receive(leastBytes, mostBytes);
-        charge(new Spent(0, SocketChannel.HEADER_BYTES + message.length, awaitingAnswer ? 1 : 0));
+        charge(new Spent(0, 0, SocketChannel.HEADER_BYTES + message.length, awaitingAnswer ? 1 : 0));
         awaitingAnswer = false;
         return message;
     }
@@ -54,41 +54,26 @@ public final class MeteredChannel implements Channel {
     /** Stops the clock until the next step begins. */
     public void pause() {
         long now = System.nanoTime();
-        charge(new Spent((now - sinceNanos) / 1e9, 0, 0));
+        charge(Spent.time((now - sinceNanos) / 1e9));
         sinceNanos = now;
-        current = null;
+        step = null;
+    }
+
+    public Ledger ledger() {
+        return ledger;
     }
 
     /** All that was spent since the last call. */
-    public Cost takeCost(Plan plan) {
+    public Ledger takeLedger() {
         pause();
-        List<LayerCost> layers = new ArrayList<>();
-        Spent offline = Spent.NOTHING;
-        Spent online = Spent.NOTHING;
-        for (int index = 0; index < plan.stages().size(); index++) {
-            Stage stage = plan.stages().get(index);
-            Map<Part, Spent> parts = Map.of(
-                    Part.OFFLINE_HE, take(Step.SHARE_SUMS, index),
-                    Part.OFFLINE_OT, take(Step.TRANSFER_LABELS, index),
-                    Part.OFFLINE_GC, take(Step.GARBLE, index),
-                    Part.ONLINE_SS, take(Step.APPLY_WEIGHTS, index),
-                    Part.ONLINE_GC, take(Step.EVALUATE, index));
-            String name = stage.relus() == 0 ? "scores" : "stage " + (index + 1);
-            layers.add(new LayerCost(name, stage.shape(), stage.relus(), parts));
-            offline = offline.plus(layers.getLast().phase(false));
-            online = online.plus(layers.getLast().phase(true));
-        }
-        return new Cost(plan.relus(), take(Step.SET_UP, 0), offline, online, layers);
-    }
-
-    private Spent take(Step step, int stage) {
-        Spent spent = accounts.remove(new Account(step, stage));
-        return spent == null ? Spent.NOTHING : spent;
+        Ledger full = ledger;
+        ledger = new Ledger();
+        return full;
     }
 
     private void charge(Spent spent) {
-        if (current != null) {
-            accounts.merge(current, spent, Spent::plus);
+        if (step != null) {
+            ledger.charge(step, stage, spent);
         }
     }
 }

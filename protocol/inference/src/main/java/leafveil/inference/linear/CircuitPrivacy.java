@@ -2,6 +2,7 @@ package leafveil.inference.linear;
 
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Stage;
+import leafveil.models.plan.Terms;
 
 /** How well the noise flood hides a model's weights. It is worked out from the public plan alone. */
 public final class CircuitPrivacy {
@@ -9,8 +10,8 @@ public final class CircuitPrivacy {
 
     private CircuitPrivacy() {}
 
-    public static void require(Plan plan) {
-        double bits = bits(plan);
+    public static void require(Terms terms) {
+        double bits = bits(terms);
         if (bits < REQUIRED_BITS) {
             throw new IllegalArgumentException("the model's sums are too wide to serve: its weights would have "
                     + (int) bits + " bits of statistical security, not " + REQUIRED_BITS);
@@ -18,9 +19,10 @@ public final class CircuitPrivacy {
     }
 
     /** Minus the logarithm of the statistical distance, over all replies of one diagnosis. */
-    public static double bits(Plan plan) {
+    public static double bits(Terms terms) {
+        Plan plan = terms.plan();
         double distance = 0;
-        for (Stage stage : plan.stages()) {
+        for (Stage stage : terms.linearStages()) {
             var packing = new Packing(stage);
             double weightMax = Math.scalb(1.0, stage.weightBits() - 1);
             int leastRange = stage.links().stream()

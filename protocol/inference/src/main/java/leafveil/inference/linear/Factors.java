@@ -8,17 +8,33 @@ import leafveil.models.weights.Weights;
 public final class Factors {
     private final Packing packing;
     private final Weights weights;
-    private final AtomicReferenceArray<Polynomial> kept;
+    private final FactorMemory memory;
+    private volatile AtomicReferenceArray<Polynomial> kept = new AtomicReferenceArray<>(0);
 
-    public Factors(Packing packing, Weights weights, long memoryBytes) {
+    public Factors(Packing packing, Weights weights, FactorMemory memory) {
         this.packing = packing;
         this.weights = weights;
-        long all = (long) packing.replies() * packing.queries();
-        kept = new AtomicReferenceArray<>((int) Math.min(all, memoryBytes / Polynomial.MEMORY_BYTES));
+        this.memory = memory;
     }
 
-    public long keptBytes() {
-        return (long) kept.length() * Polynomial.MEMORY_BYTES;
+    /** Called before each use. */
+    void claimMemory() {
+        memory.makeRoomFor(this);
+    }
+
+    long count() {
+        return (long) packing.replies() * packing.queries();
+    }
+
+    /** How many can be kept. */
+    int room() {
+        return kept.length();
+    }
+
+    void setRoom(int polynomials) {
+        if (polynomials != room()) {
+            kept = new AtomicReferenceArray<>(polynomials);
+        }
     }
 
     Packing packing() {
@@ -26,12 +42,13 @@ public final class Factors {
     }
 
     Polynomial get(int reply, int query) {
+        AtomicReferenceArray<Polynomial> slots = kept;
         int index = reply * packing.queries() + query;
-        Polynomial factor = index < kept.length() ? kept.get(index) : null;
+        Polynomial factor = index < slots.length() ? slots.get(index) : null;
         if (factor == null) {
             factor = Polynomial.of(packing.factor(weights::filter, reply, query));
-            if (index < kept.length()) {
-                kept.set(index, factor);
+            if (index < slots.length()) {
+                slots.set(index, factor);
             }
         }
         return factor;

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import leafveil.crypto.Prg;
 import leafveil.crypto.rlwe.Ciphertext;
 import leafveil.crypto.rlwe.PublicKey;
 import leafveil.inference.Pipeline;
@@ -21,11 +20,12 @@ public final class LinearServer {
         clientKey = PublicKey.read(channel.receive(PublicKey.BYTES));
     }
 
-    /** The server's share s of a stage's sums, which is uniform. */
-    public int[] shareSums(int stage, Factors factors) throws IOException {
+    /** Leaves the client with the stage's sums on its masks, less the server's uniform share s. */
+    public void shareSums(int stage, Factors factors, int[] share) throws IOException {
         channel.begin(Step.SHARE_SUMS, stage);
+        factors.claimMemory();
         Packing packing = factors.packing();
-        int[] share = Prg.fresh().ints(packing.size());
+
         for (int tile = 0; tile < packing.tiles(); tile++) {
             List<Ciphertext> queries = new ArrayList<>();
             while (queries.size() < packing.queries()) {
@@ -39,7 +39,6 @@ public final class LinearServer {
             }
             replies.finish();
         }
-        return share;
     }
 
     private byte[] answer(List<Ciphertext> queries, Factors factors, int reply, Packing.Outputs outputs, int[] share) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import leafveil.crypto.rlwe.Ciphertext;
 import leafveil.crypto.rlwe.ReplyFormat;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Shape;
@@ -45,6 +46,13 @@ public final class Packing {
 
     int size() {
         return output.size();
+    }
+
+    /** The queries and replies of one diagnosis, without their framing. */
+    public long bytes() {
+        return tiles() * ((long) queries() * Ciphertext.FRESH_BYTES + (long) replies() * format.bytes(0))
+                + format.bytes(size())
+                - format.bytes(0);
     }
 
     int filtersPerReply() {

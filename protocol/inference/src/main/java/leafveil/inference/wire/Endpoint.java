@@ -1,9 +1,8 @@
 package leafveil.inference.wire;
 
 import java.net.InetSocketAddress;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
+import leafveil.models.Sha256;
 
 /** All that a client needs to reach a server. It holds a secret, and does not print it. */
 public final class Endpoint {
@@ -21,11 +20,7 @@ public final class Endpoint {
     }
 
     public static byte[] pinOf(PublicKey key) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(key.getEncoded());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Sha256.of(key.getEncoded());
     }
 
     public InetSocketAddress address() {
@@ -42,6 +37,7 @@ public final class Endpoint {
 
     @Override
     public String toString() {
-        return address.getHostString() + ":" + address.getPort();
+        String host = address.getHostString();
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
     }
 }

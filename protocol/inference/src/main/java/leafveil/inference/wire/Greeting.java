@@ -1,51 +1,113 @@
 package leafveil.inference.wire;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import leafveil.crypto.InvalidMessageException;
 
-/** The first exchange on a connection: the parties compare protocol versions, and the client shows its token. */
+/**
+ * The first exchange on a connection. The client shows its token and names a model, and the server lists its models.
+ * Each message starts with the protocol's version.
+ */
 public final class Greeting {
-    private static final int VERSION = 2;
-    private static final int MAX_BYTES = 256;
+    private static final int VERSION = 3;
+    private static final int MAX_OFFER_BYTES = 1024;
+    private static final int MAX_REPLY_BYTES = 1 << 18;
 
-    private Greeting() {}
+    private final byte[] token;
+    private final String model;
 
-    public static void offer(Channel channel, byte[] token) throws IOException {
+    public Greeting(byte[] token, String model) {
+        this.token = token.clone();
+        this.model = model;
+    }
+
+    public byte[] token() {
+        return token.clone();
+    }
+
+    /** As {@link Listing#find} takes it. */
+    public String model() {
+        return model;
+    }
+
+    /** The client's side: all the server's models, among which is the one asked for. */
+    public List<Listing> offer(Channel channel) throws IOException {
         channel.begin(Step.SET_UP, 0);
-        channel.send(message(token));
-        if (!Arrays.equals(contents(channel.receive(Integer.BYTES, MAX_BYTES)), verdict(true))) {
-            throw new IOException("the server did not accept this client's token");
-        }
-    }
-
-    public static void accept(Channel channel, byte[] token) throws IOException {
-        channel.begin(Step.SET_UP, 0);
-        byte[] greeting = channel.receive(Integer.BYTES, MAX_BYTES);
-        boolean welcome = MessageDigest.isEqual(greeting, message(token));
-        channel.send(message(verdict(welcome)));
-        if (!welcome) {
-            throw new IOException("the client has another protocol version or a wrong token");
-        }
-    }
-
-    private static byte[] verdict(boolean welcome) {
-        return new byte[] {(byte) (welcome ? 1 : 0)};
-    }
-
-    private static byte[] message(byte[] contents) {
-        return ByteBuffer.allocate(Integer.BYTES + contents.length)
-                .putInt(VERSION)
-                .put(contents)
-                .array();
-    }
-
-    private static byte[] contents(byte[] message) throws IOException {
-        int version = ByteBuffer.wrap(message).getInt();
+        send(channel, token, List.of(model.substring(0, Math.min(model.length(), MAX_OFFER_BYTES / 4))));
+        DataInputStream in = streamOf(channel.receive(Integer.BYTES, MAX_REPLY_BYTES));
+        int version = in.readInt();
         if (version != VERSION) {
-            throw new IOException("the server speaks protocol " + version + ", and this Leafveil speaks " + VERSION);
+            throw new ServerException(
+                    Trouble.OTHER_VERSION,
+                    "the server speaks protocol " + version + ", and this Leafveil speaks " + VERSION,
+                    null);
         }
-        return Arrays.copyOfRange(message, Integer.BYTES, message.length);
+        List<Listing> listings = new ArrayList<>();
+        try {
+            for (byte code : in.readNBytes(in.readUnsignedByte())) {
+                Trouble.check(code);
+            }
+            while (in.available() > 0) {
+                listings.add(new Listing(in.readUTF(), in.readUTF()));
+            }
+        } catch (EOFException | IllegalArgumentException _) {
+            throw new InvalidMessageException("a garbled list of models");
+        }
+        if (Listing.find(listings, model).isEmpty()) {
+            String names = listings.stream().map(Listing::name).collect(Collectors.joining(", "));
+            throw new ServerException(
+                    Trouble.NO_SUCH_MODEL,
+                    "the server has no model '" + model + "'; it has " + (names.isEmpty() ? "none" : names),
+                    null);
+        }
+        return listings;
+    }
+
+    /** The server's side, to be followed by {@link #welcome} or {@link #refuse}. */
+    public static Greeting receive(Channel channel) throws IOException {
+        channel.begin(Step.SET_UP, 0);
+        DataInputStream in = streamOf(channel.receive(Integer.BYTES, MAX_OFFER_BYTES));
+        if (in.readInt() != VERSION) {
+            send(channel, new byte[0], List.of());
+            throw new IOException("the client speaks another protocol");
+        }
+        return new Greeting(in.readNBytes(in.readUnsignedByte()), in.readUTF());
+    }
+
+    public static void welcome(Channel channel, List<Listing> listings) throws IOException {
+        send(
+                channel,
+                new byte[0],
+                listings.stream()
+                        .flatMap(listing -> Stream.of(listing.name(), listing.crop()))
+                        .toList());
+    }
+
+    public static void refuse(Channel channel, Trouble trouble) throws IOException {
+        send(channel, new byte[] {trouble.code()}, List.of());
+    }
+
+    private static void send(Channel channel, byte[] head, List<String> texts) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        var out = new DataOutputStream(bytes);
+        out.writeInt(VERSION);
+        out.writeByte(head.length);
+        out.write(head);
+        for (String text : texts) {
+            out.writeUTF(text);
+        }
+        channel.send(bytes.toByteArray());
+    }
+
+    private static DataInputStream streamOf(byte[] message) {
+        return new DataInputStream(new ByteArrayInputStream(message));
     }
 }

@@ -33,7 +33,7 @@ public final class SocketChannel implements Channel {
 
     @Override
     public void begin(Step step, int stage) {
-        tag = step.code() << Byte.SIZE | stage;
+        tag = step.code() << Byte.SIZE | (stage & 0xFF);
     }
 
     @Override

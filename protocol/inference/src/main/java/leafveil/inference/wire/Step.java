@@ -13,7 +13,9 @@ public enum Step {
     /** Online: the server's share of a stage's sums, from masked tensors. */
     APPLY_WEIGHTS(4),
     /** Online: the labels of that share, and the evaluation. */
-    EVALUATE(5);
+    EVALUATE(5),
+    /** Before each diagnosis or ticket: what the client wants, and whether the server agrees. */
+    REQUEST(6);
 
     private final int code;
 

@@ -95,6 +95,15 @@ public final class Teacher {
     }
 
     NDArray logits(NDManager manager, Batch batch) {
-        return new Forward(manager, network, parameters, Forward.Mode.USE, batch).logits();
+        return forward(manager, batch).logits();
+    }
+
+    Forward forward(NDManager manager, Batch batch) {
+        return new Forward(manager, network, parameters, Forward.Mode.USE, batch);
+    }
+
+    /** The layer that the classifier reads. */
+    int lastActivation() {
+        return network.size() - 2;
     }
 }

@@ -1,0 +1,79 @@
+package leafveil.models.plan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A plan, and what its answers release. A model that has no Grad-CAM releases its scores at most. */
+public record Terms(Plan plan, Release release) {
+    private static final int MAP_WEIGHT_BITS = 8;
+    private static final int LEAST_MAP_WEIGHT_BITS = 5;
+
+    /** All classes' maps enter one circuit. */
+    private static final int MAX_MAP_SUMS = 1 << 13;
+
+    public Terms {
+        if (release == Release.EXPLAIN && mapStageOf(plan).isEmpty()) {
+            release = Release.SCORES;
+        }
+    }
+
+    /** The classifier, applied at every position of the last activations: one map for each class. */
+    public Optional<Stage> mapStage() {
+        return release == Release.EXPLAIN ? mapStageOf(plan) : Optional.empty();
+    }
+
+    /** The plan's stages, and then that of the maps. */
+    public List<Stage> linearStages() {
+        return Stream.concat(plan.stages().stream(), mapStage().stream()).toList();
+    }
+
+    /** The lead over the runner-up from which the best class passes the threshold, whatever the other scores are. */
+    public long clearLead() {
+        Calibration calibration = plan.calibration();
+        int rivals = plan.identity().classes().size() - 1;
+        double odds = calibration.sureFrom() / (1 - calibration.sureFrom());
+        double lead = rivals == 0 ? 0 : Math.ceil(Math.log(rivals * odds) / calibration.scoreStep());
+        return Math.clamp((long) lead, 0, 1L << plan.stages().getLast().ringBits());
+    }
+
+    public byte[] encode() {
+        byte[] encodedPlan = PlanCodec.encode(plan);
+        byte[] bytes = Arrays.copyOf(encodedPlan, encodedPlan.length + 1);
+        bytes[encodedPlan.length] = (byte) release.toString().charAt(0);
+        return bytes;
+    }
+
+    /** Throws {@link IllegalArgumentException}, with the cause in words, unless the bytes are valid terms. */
+    public static Terms decode(byte[] bytes) {
+        Require.that(bytes.length > 0, "the plan is missing");
+        Release release = Arrays.stream(Release.values())
+                .filter(each -> each.toString().charAt(0) == bytes[bytes.length - 1])
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("the release policy is of an unknown kind"));
+        return new Terms(PlanCodec.decode(Arrays.copyOf(bytes, bytes.length - 1)), release);
+    }
+
+    /** Its widths follow from the plan, so they say nothing more of the weights. */
+    private static Optional<Stage> mapStageOf(Plan plan) {
+        int tensor = plan.stages().size() - 1;
+        Shape source = plan.shapeOf(tensor);
+        int classes = plan.identity().classes().size();
+        int growth =
+                Long.SIZE - Long.numberOfLeadingZeros((long) source.channels() * Plan.maxOf(tensor, plan.stages()));
+        int weightBits = Math.min(MAP_WEIGHT_BITS, plan.shareBits(tensor) - growth);
+        if (tensor == 0
+                || source.area() == 1
+                || (long) classes * source.area() > MAX_MAP_SUMS
+                || weightBits < LEAST_MAP_WEIGHT_BITS) {
+            return Optional.empty();
+        }
+        var link = new Link(tensor, source.channels(), pointwise(source.height()), pointwise(source.width()));
+        return Optional.of(new Stage(classes, List.of(link), weightBits, weightBits + growth, new Activation.None()));
+    }
+
+    private static Axis pointwise(int length) {
+        return new Axis(length, 1, 1, 0, 0, Padding.ZERO);
+    }
+}

@@ -1,0 +1,60 @@
+package leafveil.models.training.learning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDManager;
+import ai.djl.ndarray.types.DataType;
+import java.io.IOException;
+import java.util.List;
+import leafveil.images.drawn.DrawnLeaf;
+import leafveil.images.input.InputForm;
+import leafveil.images.leaf.Inspection;
+import leafveil.models.plan.Answer;
+import leafveil.models.plan.Release;
+import leafveil.models.plan.Shape;
+import leafveil.models.training.data.Sample;
+import leafveil.models.weights.Model;
+import leafveil.models.zoo.Zoo;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The released map against Grad-CAM as defined: activations weighed by their mean gradient, from DJL's autograd. */
+class GradCamTest {
+    /** A cell's own half step, and one more for 8-bit weights and activations that round the other way. */
+    private static final double QUANTISATION = 1.5 / 16;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tomato-sphynx", "tomato-seesaw", "tomato-vgg", "tomato-resnet"})
+    void theyAgreeUpToQuantisation(String name) throws IOException {
+        Model model = Zoo.load(name);
+        var floats = new Teacher(model);
+        Shape shape = model.plan().input();
+        for (DrawnLeaf leaf : DrawnLeaf.values()) {
+            int[] input = InputForm.grid(Inspection.of(leaf.draw(256)).leaf());
+            Answer answer = model.answer(input, Release.EXPLAIN);
+
+            double[] cam = gradCam(floats, Batch.plain(shape, List.of(Sample.of(input, shape, 0))), answer.best());
+            assertThat(answer.map().stream()
+                            .mapToDouble(cell -> (cell + 0.5) / 16)
+                            .toArray())
+                    .as("%s", leaf)
+                    .containsExactly(cam, within(QUANTISATION));
+        }
+    }
+
+    private static double[] gradCam(Teacher network, Batch photo, int label) {
+        try (NDManager manager = Torch.newManager();
+                var gradients = Torch.newGradientCollector()) {
+            Forward forward = network.forward(manager, photo);
+            NDArray activations = forward.valueAt(network.lastActivation()).positions();
+            activations.setRequiresGradient(true);
+            gradients.backward(forward.logits().get(0, label));
+            NDArray importance = activations.getGradient().mean(new int[] {0}, true);
+            NDArray cam =
+                    activations.mul(importance).sum(new int[] {2}).maximum(0).flatten();
+            return cam.div(cam.max()).toType(DataType.FLOAT64, true).toDoubleArray();
+        }
+    }
+}

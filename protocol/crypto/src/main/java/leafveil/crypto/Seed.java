@@ -1,0 +1,27 @@
+package leafveil.crypto;
+
+import java.nio.ByteBuffer;
+
+/** A secret that stands for a tree of independent ones. A seed either has children or gives its bytes to a {@link Prg}. */
+public final class Seed {
+    private final byte[] bytes;
+
+    public Seed(byte[] bytes) {
+        this.bytes = bytes.clone();
+    }
+
+    public static Seed fresh() {
+        return new Seed(Prg.freshSeed());
+    }
+
+    public Seed child(int index) {
+        byte[] child = new byte[Prg.SEED_BYTES];
+        Aes.permutation(bytes)
+                .encrypt(ByteBuffer.allocate(Aes.BLOCK_BYTES).putInt(index).array(), child.length, child);
+        return new Seed(child);
+    }
+
+    public byte[] bytes() {
+        return bytes.clone();
+    }
+}

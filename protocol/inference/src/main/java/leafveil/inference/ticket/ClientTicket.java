@@ -1,0 +1,55 @@
+package leafveil.inference.ticket;
+
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import leafveil.crypto.Prg;
+import leafveil.crypto.Seed;
+import leafveil.models.plan.Plan;
+
+/** The client's half: the seed of its masks, and the garbled circuits of each stage and last of the release. */
+public final class ClientTicket {
+    private final Seed seed;
+    private final List<List<Garbling>> circuits = new ArrayList<>();
+    private boolean spent;
+
+    public ClientTicket(Seed seed) {
+        this.seed = seed;
+    }
+
+    /** The uniform mask r of each tensor that a stage reads. */
+    public List<int[]> masks(Plan plan) {
+        return IntStream.range(0, plan.stages().size())
+                .mapToObj(tensor -> new Prg(seed.child(tensor).bytes())
+                        .ints(plan.shapeOf(tensor).size()))
+                .toList();
+    }
+
+    public void add(List<Garbling> stage) {
+        circuits.add(stage);
+    }
+
+    public List<Garbling> circuits(int stage) {
+        return circuits.get(stage);
+    }
+
+    public void markSpent() {
+        if (spent) {
+            throw new IllegalStateException("a ticket can be spent only once");
+        }
+        spent = true;
+    }
+
+    /** From then on, only the stored copy can be spent. */
+    public void moveTo(DataOutput out) throws IOException {
+        markSpent();
+        out.write(seed.bytes());
+        for (List<Garbling> stage : circuits) {
+            for (Garbling garbling : stage) {
+                garbling.writeTo(out);
+            }
+        }
+    }
+}

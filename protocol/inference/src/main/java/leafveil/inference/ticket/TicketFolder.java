@@ -1,0 +1,138 @@
+package leafveil.inference.ticket;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+import leafveil.models.AtomicFile;
+import leafveil.models.PrivateFolder;
+
+/**
+ * Halves of tickets as files that only their owner can read. Any number of processes may share a folder: a file appears
+ * whole or not at all, and belongs to the one caller who succeeds in deleting it.
+ */
+public final class TicketFolder implements TicketStore {
+    public static final Duration LIFETIME = Duration.ofDays(30);
+
+    private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+    private static final int VERSION = 1;
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final String EXTENSION = ".ticket";
+    private static final Pattern NAME = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.ticket");
+
+    /** Writes a ticket's contents. */
+    public interface Writing {
+        void to(DataOutput out) throws IOException;
+    }
+
+    /** Reads them back. They are checked afterwards, so it may trust no length in them. */
+    public interface Reading<T> {
+        T from(DataInputStream in) throws IOException;
+    }
+
+    private final Path folder;
+
+    public TicketFolder(Path folder) {
+        this.folder = folder;
+    }
+
+    public void put(UUID id, Writing contents) throws IOException {
+        PrivateFolder.create(folder);
+        AtomicFile.write(folder.resolve(id + EXTENSION), file -> {
+            var checked = new CheckedOutputStream(file, new CRC32C());
+            var out = new DataOutputStream(checked);
+            out.writeInt(VERSION);
+            contents.to(out);
+            out.writeInt((int) checked.getChecksum().getValue());
+        });
+    }
+
+    /** Empty where another caller was first, or the file is damaged. Either way it is gone. */
+    public <T> Optional<T> take(UUID id, Reading<T> contents) throws IOException {
+        Path file = folder.resolve(id + EXTENSION);
+        try (var checked = new CheckedInputStream(
+                        new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES), new CRC32C());
+                var in = new DataInputStream(checked)) {
+            Files.delete(file);
+            PrivateFolder.sync(folder);
+            if (in.readInt() != VERSION) {
+                return Optional.empty();
+            }
+            T ticket = contents.from(in);
+            int checksum = (int) checked.getChecksum().getValue();
+            return in.readInt() == checksum ? Optional.of(ticket) : Optional.empty();
+        } catch (NoSuchFileException | EOFException _) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void keep(UUID id, byte[] ticket) throws IOException {
+        // Listing deletes the halves that no client came back for.
+        ids();
+        put(id, out -> {
+            out.writeInt(ticket.length);
+            out.write(ticket);
+        });
+    }
+
+    @Override
+    public Optional<byte[]> spend(UUID id) throws IOException {
+        return take(id, in -> in.readNBytes(Math.max(0, in.readInt())));
+    }
+
+    /** Oldest first. Deletes the expired ones, and what a killed process left half written. */
+    public List<UUID> ids() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        Map<UUID, Instant> made = new HashMap<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                String name = file.getFileName().toString();
+                boolean whole = NAME.matcher(name).matches();
+                // This gives 0 for a file that another process has just taken.
+                Instant time = Instant.ofEpochMilli(file.toFile().lastModified());
+                if (time.plus(whole ? LIFETIME : ABANDONED_AFTER).isBefore(Instant.now())) {
+                    Files.deleteIfExists(file);
+                } else if (whole) {
+                    made.put(UUID.fromString(name.replace(EXTENSION, "")), time);
+                }
+            }
+        }
+        return made.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** What the tickets take on disk. */
+    public long bytes() throws IOException {
+        return ids().stream()
+                .mapToLong(id -> folder.resolve(id + EXTENSION).toFile().length())
+                .sum();
+    }
+
+    public void clear() throws IOException {
+        for (UUID id : ids()) {
+            Files.deleteIfExists(folder.resolve(id + EXTENSION));
+        }
+    }
+}
