@@ -1,5 +1,7 @@
 package leafveil.models.zoo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,10 +27,14 @@ public final class Zoo {
 
     private Zoo() {}
 
+    public static String cropOf(String name) {
+        return name.substring(0, name.indexOf('-'));
+    }
+
     /** A shipped model by its name, a crop's first one, or the model in a file. */
     public static Model load(String model) throws IOException {
         for (String name : NAMES) {
-            if (name.equals(model) || name.substring(0, name.indexOf('-')).equals(model)) {
+            if (name.equals(model) || cropOf(name).equals(model)) {
                 try (InputStream in = Zoo.class.getResourceAsStream(name + ModelFile.EXTENSION)) {
                     return ModelFile.read(Objects.requireNonNull(in), name);
                 }
@@ -39,5 +45,12 @@ public final class Zoo {
                     model + " is neither a model file nor a shipped model (" + String.join(", ", NAMES) + ")");
         }
         return ModelFile.read(Path.of(model));
+    }
+
+    /** The lines of JSON that {@code models/zoo/measure} recorded: each model's evaluation and its benchmark. */
+    public static List<String> measurements() throws IOException {
+        try (InputStream in = Objects.requireNonNull(Zoo.class.getResourceAsStream("measurements.jsonl"))) {
+            return new String(in.readAllBytes(), UTF_8).lines().toList();
+        }
     }
 }
