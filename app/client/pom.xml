@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>leafveil-client</artifactId>
-  <description>The diagnosis service behind the window and the command line.</description>
+  <description>The diagnosis service, tickets, history and reports behind the window and the command line.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,16 @@
       <groupId>leafveil</groupId>
       <artifactId>leafveil-inference</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
     </dependency>
   </dependencies>
 </project>

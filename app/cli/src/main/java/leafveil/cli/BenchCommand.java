@@ -3,18 +3,19 @@ package leafveil.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import leafveil.client.Classifier;
 import leafveil.client.PrivateClassifier;
 import leafveil.inference.cost.Cost;
+import leafveil.inference.ticket.TicketStore;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.ReferenceNetwork;
-import leafveil.models.zoo.Zoo;
 import leafveil.server.Server;
+import leafveil.server.Shelf;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -50,10 +51,13 @@ final class BenchCommand implements Callable<Integer> {
         if (runs < 1 || runs > MAX_RUNS) {
             throw new ParameterException(spec.commandLine(), "--runs must be 1 to " + MAX_RUNS);
         }
-        Model model = options.model.equals(ReferenceNetwork.NAME) ? ReferenceNetwork.create() : Zoo.load(options.model);
+        boolean reference = ReferenceNetwork.NAME.equals(options.model);
+        Model model = reference ? ReferenceNetwork.create() : options.load();
+        // The systems that it is compared with release the scores, and no map.
+        Release release = options.releaseOr(reference ? Release.SCORES : Release.EXPLAIN);
         spec.commandLine().getErr().printf("Warming up with %d runs, then timing %d.%n", WARM_UP_RUNS, runs);
         Cost cost;
-        try (Server server = Server.start(model)) {
+        try (Server server = Server.start(Shelf.of(model, release), TicketStore.NONE)) {
             var random = new Random(1);
             measure(server, model, WARM_UP_RUNS, random);
             cost = Cost.median(measure(server, model, runs, random));
@@ -77,7 +81,7 @@ final class BenchCommand implements Callable<Integer> {
                 int[] input = random.ints(model.plan().input().size(), 0, Plan.INPUT_MAX + 1)
                         .toArray();
                 Classifier.Result result = classifier.classify(input);
-                if (!Arrays.equals(result.scores(), model.evaluate(input))) {
+                if (!result.answer().equals(model.answer(input, result.terms().release()))) {
                     throw new IllegalStateException("a private answer differs from the clear model's");
                 }
                 costs.add(result.cost());

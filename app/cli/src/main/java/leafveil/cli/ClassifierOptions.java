@@ -2,13 +2,15 @@ package leafveil.cli;
 
 import java.io.IOException;
 import leafveil.client.Classifier;
-import leafveil.client.PrivateClassifier;
-import leafveil.models.zoo.Zoo;
-import leafveil.server.Server;
+import leafveil.models.plan.Release;
+import leafveil.models.plan.Terms;
+import leafveil.models.weights.Model;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
-/** The options of the commands that ask a model about photos, and the way to that model. */
+/** The options of the commands that ask a model about photos, in private or in the clear. */
 final class ClassifierOptions {
     /** A command's work; it returns the exit status. */
     interface Work {
@@ -16,18 +18,21 @@ final class ClassifierOptions {
     }
 
     @Mixin
-    ModelOptions options = new ModelOptions();
+    ServerOptions server = new ServerOptions();
 
     @Option(names = "--clear", description = "Run the model without cryptography, as only its owner can.")
     boolean clear;
 
-    int withClassifier(Work work) throws IOException {
-        if (clear) {
-            return work.run(new ClearClassifier(Zoo.load(options.model)));
+    int withClassifier(CommandSpec spec, boolean withTickets, Work work) throws IOException {
+        server.check(spec);
+        if (!clear) {
+            return server.connected(withTickets, work::run);
         }
-        try (Server server = Server.start(options.model);
-                var classifier = new PrivateClassifier(server.endpoint())) {
-            return work.run(classifier);
+        if (server.invite != null) {
+            throw new ParameterException(
+                    spec.commandLine(), "--clear needs the model itself, so it cannot go with --invite");
         }
+        Model model = server.options.load();
+        return work.run(new ClearClassifier(model, new Terms(model.plan(), server.options.releaseOr(Release.EXPLAIN))));
     }
 }

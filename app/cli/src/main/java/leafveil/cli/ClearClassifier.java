@@ -1,24 +1,23 @@
 package leafveil.cli;
 
+import java.io.IOException;
 import java.util.List;
 import leafveil.client.Classifier;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Spent;
-import leafveil.models.plan.Plan;
+import leafveil.models.plan.Answer;
+import leafveil.models.plan.Terms;
 import leafveil.models.weights.Model;
 
 /** Runs a local model without cryptography, for its owner. */
-record ClearClassifier(Model model) implements Classifier {
+record ClearClassifier(Model model, Terms terms) implements Classifier {
     @Override
-    public Plan plan() {
-        return model.plan();
-    }
-
-    @Override
-    public Result classify(int[] input) {
+    public Result classify(Input input) throws IOException {
+        int[] values = input.of(model.plan());
         long start = System.nanoTime();
-        int[] scores = model.evaluate(input);
-        var spent = new Spent((System.nanoTime() - start) / 1e9, 0, 0);
-        return new Result(scores, new Cost(plan().relus(), Spent.NOTHING, Spent.NOTHING, spent, List.of()));
+        Answer answer = model.answer(values, terms.release());
+        Spent spent = Spent.time((System.nanoTime() - start) / 1e9);
+        return new Result(
+                terms, answer, new Cost(model.plan().relus(), false, Spent.NOTHING, Spent.NOTHING, spent, List.of()));
     }
 }

@@ -21,7 +21,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return new ClassifierOptions().withClassifier(classifier -> {
+        return new ClassifierOptions().withClassifier(spec, false, classifier -> {
             Diagnosis diagnosis = new DiagnosisService(classifier).diagnose(LEAF.draw(SIDE));
             PrintWriter out = spec.commandLine().getOut();
             out.print(Text.inFull("A leaf drawn to look like " + LEAF.likeness(), diagnosis));

@@ -40,7 +40,7 @@ final class DiagnoseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return model.withClassifier(this::diagnoseAll);
+        return model.withClassifier(spec, true, this::diagnoseAll);
     }
 
     private int diagnoseAll(Classifier classifier) throws IOException {
@@ -50,17 +50,15 @@ final class DiagnoseCommand implements Callable<Integer> {
         for (Path path : paths) {
             List<Path> photos = PhotoFiles.under(path);
             if (photos.isEmpty()) {
-                print(path, Diagnosis.refused(Status.UNREADABLE, "this folder holds no photos"), false);
+                print(path, Diagnosis.unreadable("this folder holds no photos"), false);
                 failed = true;
             }
             for (Path photo : photos) {
                 Diagnosis diagnosis = service.diagnose(photo);
                 boolean alone = paths.size() == 1 && photos.size() == 1;
                 print(photo, diagnosis, alone);
-                if (alone && !json && diagnosis.label() != null) {
-                    print(Text.note(
-                            classifier.plan().identity(),
-                            diagnosis.scores().getFirst().label()));
+                if (alone && !json) {
+                    print(Text.note(diagnosis));
                 }
                 failed |= diagnosis.status() == Status.UNREADABLE;
                 if (plant) {

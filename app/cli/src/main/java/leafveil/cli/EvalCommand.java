@@ -12,9 +12,9 @@ import leafveil.client.Diagnosis;
 import leafveil.client.Diagnosis.Status;
 import leafveil.client.DiagnosisService;
 import leafveil.client.Evaluation;
+import leafveil.client.LabelledFolder;
 import leafveil.client.Wording;
 import leafveil.images.PhotoException;
-import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoReader;
 import leafveil.images.scene.Staging;
 import leafveil.models.Labels;
@@ -63,11 +63,11 @@ final class EvalCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return model.withClassifier(this::evaluate);
+        return model.withClassifier(spec, false, this::evaluate);
     }
 
     private int evaluate(Classifier classifier) throws IOException {
-        Identity identity = classifier.plan().identity();
+        Identity identity = classifier.terms().plan().identity();
         Map<Path, String> truths = truths(identity);
         var service = new DiagnosisService(classifier);
         PrintWriter out = spec.commandLine().getOut();
@@ -97,31 +97,19 @@ final class EvalCommand implements Callable<Integer> {
             return service.diagnose(scene.apply(PhotoReader.read(photo)));
         } catch (PhotoException e) {
             spec.commandLine().getErr().println(Wording.oneLine(photo + ": " + e.getMessage()));
-            return Diagnosis.refused(Status.UNREADABLE, Wording.cause(e));
+            return Diagnosis.unreadable(Wording.cause(e));
         }
     }
 
     private Map<Path, String> truths(Identity identity) throws IOException {
-        Labels names = labels == null ? Labels.NONE : Labels.read(labels);
+        if (!other) {
+            return LabelledFolder.truths(folder, identity, labels == null ? Labels.NONE : Labels.read(labels));
+        }
+        if (!identity.classes().contains(Identity.OTHER)) {
+            throw new IOException("--other needs a model with the class " + Identity.OTHER);
+        }
         Map<Path, String> truths = new LinkedHashMap<>();
-        for (Path photo : PhotoFiles.under(folder)) {
-            Path relative = folder.relativize(photo);
-            if (!other && relative.getNameCount() < 2) {
-                throw new IOException(photo + " is not in a class folder; use --other for photos of no class");
-            }
-            String truth = other
-                    ? Identity.OTHER
-                    : names.find(relative.getName(0).toString())
-                            .orElse(relative.getName(0).toString());
-            if (!identity.classes().contains(truth)) {
-                throw new IOException("the model has no class '" + truth + "'; its classes are "
-                        + String.join(", ", identity.classes()));
-            }
-            truths.put(photo, truth);
-        }
-        if (truths.isEmpty()) {
-            throw new IOException(folder + " holds no photos");
-        }
+        LabelledFolder.photosIn(folder).forEach(photo -> truths.put(photo, Identity.OTHER));
         return truths;
     }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import leafveil.client.Diagnosis;
 import leafveil.client.PlantVerdict;
-import leafveil.images.leaf.Leaf;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
@@ -29,8 +28,8 @@ final class Json {
         var scores = new JsonObject();
         diagnosis.scores().forEach(score -> scores.addProperty(score.label(), score.probability()));
         json.add("scores", scores);
-        Leaf leaf = diagnosis.leaf();
-        json.addProperty("discolouredEstimate", leaf == null ? null : leaf.discolouredShare());
+        json.addProperty("discolouredEstimate", diagnosis.discoloured());
+        json.add("heatMap", new Gson().toJsonTree(diagnosis.heatMap()));
         Cost cost = diagnosis.cost();
         json.add("cost", cost == null ? null : cost(cost));
         return json;
@@ -71,7 +70,7 @@ final class Json {
     private static JsonObject cost(Cost cost) {
         var json = new JsonObject();
         json.addProperty("relus", cost.relus());
-        json.addProperty("prepared", false);
+        json.addProperty("prepared", cost.prepared());
         json.add("setup", spent(cost.setUp()));
         json.add("offline", spent(cost.offline()));
         json.add("online", spent(cost.online()));
@@ -98,6 +97,8 @@ final class Json {
         var json = new JsonObject();
         json.addProperty("seconds", Math.rint(spent.seconds() * 1e6) / 1e6);
         json.addProperty("bytes", spent.bytes());
+        json.addProperty("sent", spent.sent());
+        json.addProperty("received", spent.received());
         json.addProperty("rounds", spent.rounds());
         return json;
     }

@@ -25,13 +25,11 @@ import picocli.CommandLine.Spec;
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
             DiagnoseCommand.class,
+            PrepareCommand.class,
             DemoCommand.class,
             ModelsCommand.class,
             BenchCommand.class,
-            EvalCommand.class,
-            SearchCommand.class,
-            TrainCommand.class,
-            ImportCommand.class
+            EvalCommand.class
         })
 public final class Main implements Callable<Integer> {
     @Spec
@@ -45,12 +43,16 @@ public final class Main implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] args) {
+        // Reading the commands takes a fifth of a second, which the window need not wait for.
+        if (args.length == 0 && Desktop.open()) {
+            System.exit(ExitCode.OK);
+        }
         System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
-            return new CommandLine(new Main())
+            return withStudio(new CommandLine(new Main()))
                     .setOut(out)
                     .setErr(err)
                     // A photo may be called @home.jpg.
@@ -62,6 +64,16 @@ public final class Main implements Callable<Integer> {
         } catch (OutOfMemoryError | LinkageError failure) {
             return failed(failure, err);
         }
+    }
+
+    /** The installed app has neither PyTorch nor ONNX Runtime, and so none of the commands that need them. */
+    private static CommandLine withStudio(CommandLine commands) {
+        if (Main.class.getResource("/leafveil/models/training/Training.class") != null) {
+            return commands.addSubcommand(SearchCommand.class)
+                    .addSubcommand(TrainCommand.class)
+                    .addSubcommand(ImportCommand.class);
+        }
+        return commands.addSubcommand(new StudioCommand());
     }
 
     private static int wrongUsage(ParameterException wrong, PrintWriter err) {
@@ -77,9 +89,6 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (Desktop.open()) {
-            return ExitCode.OK;
-        }
         spec.commandLine().getErr().println("There is no display to open a window on, so here is the demo.");
         return spec.commandLine().execute("demo");
     }

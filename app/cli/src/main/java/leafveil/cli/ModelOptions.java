@@ -1,6 +1,11 @@
 package leafveil.cli;
 
+import java.io.IOException;
+import java.util.Objects;
+import leafveil.models.plan.Release;
+import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that runs a model. */
@@ -8,9 +13,31 @@ final class ModelOptions {
     @Option(
             names = "--model",
             paramLabel = "M",
-            description = "A shipped model's name, a crop, or a model file. Default: ${DEFAULT-VALUE}.")
-    String model = Zoo.DEFAULT;
+            description = "A model's name, a crop, or a model file. Default: " + Zoo.DEFAULT
+                    + ", or a remote server's first model.")
+    @Nullable
+    String model;
 
     @Option(names = "--backend", paramLabel = "gc", description = "How ReLUs are computed: gc, garbled circuits.")
     Backend backend = Backend.GC;
+
+    @Option(
+            names = "--release",
+            paramLabel = "POLICY",
+            description =
+                    "What a local model gives away: label, scores or explain, which adds a heat map. Default: explain.")
+    @Nullable
+    Release release;
+
+    String modelOr(String otherwise) {
+        return Objects.requireNonNullElse(model, otherwise);
+    }
+
+    Release releaseOr(Release otherwise) {
+        return Objects.requireNonNullElse(release, otherwise);
+    }
+
+    Model load() throws IOException {
+        return Zoo.load(modelOr(Zoo.DEFAULT));
+    }
 }

@@ -10,12 +10,10 @@ import leafveil.client.Diagnosis;
 import leafveil.client.Diagnosis.Status;
 import leafveil.client.PlantVerdict;
 import leafveil.client.Score;
-import leafveil.images.leaf.Leaf;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
 import leafveil.inference.cost.Spent;
-import leafveil.models.plan.Identity;
 
 /** Results for people to read. Every text ends its last line. */
 final class Text {
@@ -25,18 +23,22 @@ final class Text {
     private Text() {}
 
     static String headline(String name, Diagnosis diagnosis) {
-        Leaf leaf = diagnosis.leaf();
-        if (diagnosis.status() != Status.DIAGNOSED || leaf == null) {
+        Double discoloured = diagnosis.discoloured();
+        if (diagnosis.status() != Status.DIAGNOSED || discoloured == null) {
             return "%s: %s: %s%n".formatted(name, diagnosis.status(), diagnosis.message());
         }
         return "%s: %s, an estimated %d%% discoloured%n"
-                .formatted(name, diagnosis.scores().getFirst(), Math.round(100 * leaf.discolouredShare()));
+                .formatted(
+                        name,
+                        diagnosis.scores().isEmpty()
+                                ? diagnosis.label()
+                                : diagnosis.scores().getFirst(),
+                        Math.round(100 * discoloured));
     }
 
     /** What the model's owner says of a class, if anything. */
-    static String note(Identity identity, String label) {
-        String note = identity.notes().get(label);
-        return note == null ? "" : "%nAbout %s: %s%n".formatted(label, note);
+    static String note(Diagnosis diagnosis) {
+        return diagnosis.note().isEmpty() ? "" : "%nAbout %s: %s%n".formatted(diagnosis.label(), diagnosis.note());
     }
 
     static String plant(PlantVerdict verdict) {
@@ -69,7 +71,7 @@ final class Text {
         String perRelu = cost.relus() == 0 ? "" : ", " + count(total.bytes() / cost.relus()) + " B for each ReLU";
         return table("Time", cost, spent -> duration(spent.seconds()))
                 + table("Traffic", cost, spent -> size(spent.bytes()))
-                + phase("Offline", cost.offline(), "")
+                + phase("Offline", cost.offline(), cost.prepared() ? ", done ahead" : "")
                 + phase("Online", cost.online(), ", " + cost.online().rounds() + " round trips")
                 + phase("In all", total, perRelu)
                 + phase("Set-up", cost.setUp(), ", once for each connection")

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.plan.Identity;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.zoo.Zoo;
@@ -55,6 +56,21 @@ class CommandLineTest {
     }
 
     @Test
+    void aStricterPolicyPrintsLess() throws IOException {
+        Path photo = draw(DrawnLeaf.EARLY_BLIGHT, "leaf.png");
+
+        JsonObject label = Run.of("diagnose", "--json", "--release", "label", photo)
+                .objects()
+                .getFirst();
+
+        assertThat(label.get("label").getAsString()).isEqualTo("early-blight");
+        assertThat(label.getAsJsonObject("scores").keySet()).isEmpty();
+        assertThat(label.get("heatMap").isJsonNull()).isTrue();
+        assertThat(Run.of("diagnose", "--release", "label", photo).out())
+                .contains(": early-blight, an estimated", "model-written");
+    }
+
+    @Test
     void oneBadFileDoesNotStopABatch() throws IOException {
         Files.writeString(folder.resolve("a \"broken\"\n.jpg"), "not a photo");
         draw(DrawnLeaf.EARLY_BLIGHT, "b.png");
@@ -87,6 +103,10 @@ class CommandLineTest {
             strings = {
                 "diagnose",
                 "prune",
+                "prepare",
+                "prepare --count 0",
+                "diagnose --clear --invite x y",
+                "diagnose --release label --invite x y",
                 "bench --runs 0",
                 "bench --backend none",
                 "train x --reduce 1,1",
@@ -122,7 +142,16 @@ class CommandLineTest {
         for (String name : Zoo.NAMES) {
             Model model = Zoo.load(name);
             bytes += ModelFile.encode(model).length;
-            assertThat(model.plan().identity().name()).isEqualTo(name);
+            Identity identity = model.plan().identity();
+            assertThat(identity.name()).isEqualTo(name);
+            assertThat(identity.notes())
+                    .hasSize(identity.classes().size() - 1)
+                    .allSatisfy((_, note) -> assertThat(note)
+                            .contains("model-written", "extension service")
+                            .doesNotContainPattern("\\d"));
+            assertThat(Zoo.measurements())
+                    .filteredOn(line -> line.startsWith("{\"model\":\"" + name + "\""))
+                    .hasSize(2);
             assertThat(model.plan().relus())
                     .isLessThanOrEqualTo(name.endsWith("small") ? 12_288 : name.endsWith("large") ? 166_000 : 32_768);
         }

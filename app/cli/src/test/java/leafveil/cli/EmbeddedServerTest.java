@@ -13,13 +13,16 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import leafveil.client.PrivateClassifier;
+import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Endpoint;
 import leafveil.models.plan.Axis;
 import leafveil.models.plan.Link;
+import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.ReferenceNetwork;
 import leafveil.models.zoo.Zoo;
 import leafveil.server.Server;
+import leafveil.server.Shelf;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -34,11 +37,15 @@ class EmbeddedServerTest {
     private final Model model = Zoo.load("tomato");
 
     @AutoClose
-    private final Server server = Server.start(model);
+    private final Server server = serving(model);
 
     private final Endpoint endpoint = server.endpoint();
 
     EmbeddedServerTest() throws IOException {}
+
+    static Server serving(Model model) throws IOException {
+        return Server.start(Shelf.of(model, Release.EXPLAIN), TicketStore.NONE);
+    }
 
     @Test
     void privateEqualsClearOnBlackWhiteAndWorstCaseInputs() throws IOException {
@@ -48,7 +55,7 @@ class EmbeddedServerTest {
         try (var classifier = new PrivateClassifier(endpoint)) {
             for (int[] input :
                     List.of(black, white, worstCase(0, 1), worstCase(0, -1), worstCase(1, 1), worstCase(1, -1))) {
-                assertThat(classifier.classify(input).scores()).isEqualTo(model.evaluate(input));
+                assertThat(classifier.classify(input).answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
             }
         }
     }
@@ -86,12 +93,12 @@ class EmbeddedServerTest {
     @MethodSource("otherModels")
     void theReferenceNetworkAndTheRestOfTheZooAreExactToo(Model other) throws IOException {
         int[] input = new Random(1).ints(other.plan().input().size(), 0, 256).toArray();
-        try (Server own = Server.start(other);
+        try (Server own = serving(other);
                 var classifier = new PrivateClassifier(own.endpoint())) {
 
-            assertThat(classifier.classify(input).scores())
-                    .isEqualTo(other.evaluate(input))
-                    .isNotEqualTo(other.evaluate(new int[input.length]));
+            assertThat(classifier.classify(input).answer())
+                    .isEqualTo(other.answer(input, Release.EXPLAIN))
+                    .isNotEqualTo(other.answer(new int[input.length], Release.EXPLAIN));
         }
     }
 
@@ -113,12 +120,15 @@ class EmbeddedServerTest {
     }
 
     @Test
-    void aWrongPinAndAWrongTokenAreToldApart() {
+    void aWrongPinModelAndTokenAreToldApart() {
         var wrongPin = new PrivateClassifier(new Endpoint(endpoint.address(), new byte[32], endpoint.token()));
         var wrongToken = new PrivateClassifier(new Endpoint(endpoint.address(), endpoint.pin(), new byte[16]));
 
-        assertThatIOException().isThrownBy(wrongPin::plan).withMessageContaining("key is not the one expected");
-        assertThatIOException().isThrownBy(wrongToken::plan).withMessageContaining("token");
+        assertThatIOException().isThrownBy(wrongPin::terms).withMessageContaining("key is not the one expected");
+        assertThatIOException()
+                .isThrownBy(new PrivateClassifier(endpoint, "turnip", null)::terms)
+                .withMessage("the server has no model 'turnip'; it has tomato-sphynx");
+        assertThatIOException().isThrownBy(wrongToken::terms).withMessageContaining("token");
     }
 
     @Test
@@ -130,18 +140,17 @@ class EmbeddedServerTest {
                 var classifier = new PrivateClassifier(endpoint)) {
             garbage.getOutputStream().write(new byte[999]);
 
-            assertThat(classifier.plan()).isEqualTo(model.plan());
+            assertThat(classifier.terms().plan()).isEqualTo(model.plan());
         }
     }
 
     @Test
     void aServerThatStopsGivesOneLine() throws IOException {
-        Server own = Server.start(model);
+        Server own = serving(model);
         try (var classifier = new PrivateClassifier(own.endpoint())) {
-            int[] input = new int[classifier.plan().input().size()];
+            int[] input = new int[classifier.terms().plan().input().size()];
             own.close();
 
-            assertThatIOException().isThrownBy(() -> classifier.classify(input)).withMessage("the other party hung up");
             assertThatIOException()
                     .isThrownBy(() -> classifier.classify(input))
                     .withMessageStartingWith("cannot connect");

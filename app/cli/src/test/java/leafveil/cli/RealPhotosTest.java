@@ -3,6 +3,7 @@ package leafveil.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,7 @@ import leafveil.images.Picture;
 import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
+import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
 import leafveil.server.Server;
@@ -30,7 +32,7 @@ class RealPhotosTest {
         Model model = Zoo.load("tomato");
         List<Path> photos = PhotoFiles.under(data.resolve("leaves/tomato/test"));
         int compared = 0;
-        try (Server server = Server.start(model);
+        try (Server server = EmbeddedServerTest.serving(model);
                 var classifier = new PrivateClassifier(server.endpoint())) {
             for (int i = 0; i < photos.size(); i += 7) {
                 Picture photo = PhotoReader.read(photos.get(i));
@@ -39,9 +41,9 @@ class RealPhotosTest {
                     int[] input = InputForm.named(model.plan().identity().inputForm())
                             .orElseThrow()
                             .of(photo, leaf, 0, 0);
-                    assertThat(classifier.classify(input).scores())
+                    assertThat(classifier.classify(input).answer())
                             .as("%s", photos.get(i))
-                            .isEqualTo(model.evaluate(input));
+                            .isEqualTo(model.answer(input, Release.EXPLAIN));
                     compared++;
                 }
             }
@@ -50,8 +52,14 @@ class RealPhotosTest {
     }
 
     @Test
-    void goodLeavesAreDiagnosedAndSeldomWrongly() {
+    void goodLeavesAreDiagnosedAndSeldomWrongly() throws IOException {
         JsonObject result = eval("leaves/tomato/test").getFirst();
+
+        assertThat(JsonParser.parseString(Zoo.measurements().getFirst())
+                        .getAsJsonObject()
+                        .get("confusion"))
+                .as("the card in the window")
+                .isEqualTo(result.get("confusion"));
 
         assertThat(result.get("accuracy").getAsDouble())
                 .as("the card's figure, which is short of the goal of 95%%")

@@ -2,8 +2,11 @@ package leafveil.cli;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -17,6 +20,20 @@ record Run(int status, String out, String err) {
                 new PrintWriter(err),
                 Arrays.stream(args).map(Object::toString).toArray(String[]::new));
         return new Run(status, out.toString(), err.toString());
+    }
+
+    /** The command line in a process of its own, with this data folder. */
+    static Process process(Path home, Object... args) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        Arrays.stream(args).map(Object::toString).forEach(command::add);
+        var builder = new ProcessBuilder(command);
+        builder.environment().put("LEAFVEIL_HOME", home.toString());
+        return builder.start();
     }
 
     List<JsonObject> objects() {

@@ -2,15 +2,26 @@ package leafveil.client;
 
 import java.io.IOException;
 import leafveil.inference.cost.Cost;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Terms;
 
 /** A model that can be asked, wherever it is. */
 public interface Classifier {
-    /** The integer score of each class, and what it cost to learn them. */
-    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
-    record Result(int[] scores, Cost cost) {}
+    /** What was released, under which terms, and what it cost. */
+    record Result(Terms terms, Answer answer, Cost cost) {}
 
-    Plan plan() throws IOException;
+    Terms terms() throws IOException;
 
-    Result classify(int[] input) throws IOException;
+    /** {@code inputFor} makes the input for the plan in force, which can change with the connection. */
+    Result classify(Input inputFor) throws IOException;
+
+    default Result classify(int[] input) throws IOException {
+        return classify(_ -> input);
+    }
+
+    /** A model's input. */
+    interface Input {
+        int[] of(Plan plan) throws IOException;
+    }
 }

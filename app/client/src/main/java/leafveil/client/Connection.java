@@ -1,47 +1,65 @@
 package leafveil.client;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import leafveil.inference.DelphiClient;
+import leafveil.inference.cost.Cost;
+import leafveil.inference.cost.Ledger;
 import leafveil.inference.cost.MeteredChannel;
+import leafveil.inference.ticket.ClientTicket;
+import leafveil.inference.ticket.TicketFolder;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Greeting;
+import leafveil.inference.wire.Listing;
+import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.SocketChannel;
-import leafveil.models.plan.Plan;
+import leafveil.inference.wire.Step;
+import leafveil.inference.wire.Trouble;
+import leafveil.models.plan.Answer;
+import leafveil.models.plan.Terms;
+import org.jspecify.annotations.Nullable;
 
-/** One TLS connection with the protocol set up on it. */
-final class Connection implements AutoCloseable {
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+/** One TLS connection to one model. Closing its socket ends it, from any thread. */
+final class Connection {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(30);
-
     /** The fastest suite, and as strong as the rest of the protocol. */
     private static final String CIPHER_SUITE = "TLS_AES_128_GCM_SHA256";
 
-    private final Socket socket = new Socket();
+    private record Stored(Ledger offline, ClientTicket ticket) {}
+
     private final MeteredChannel channel;
+    private final List<Listing> listings;
     private final DelphiClient delphi;
 
-    Connection(Endpoint server) throws IOException {
+    Connection(Socket socket, Endpoint server, String model) throws IOException {
         long start = System.nanoTime();
-        try {
-            channel = new MeteredChannel(new SocketChannel(secure(server)), start);
-            Greeting.offer(channel, server.token());
-            delphi = new DelphiClient(channel);
-            channel.pause();
-        } catch (IOException e) {
-            socket.close();
-            throw e;
-        }
+        channel = new MeteredChannel(new SocketChannel(secure(socket, server)), start);
+        listings = new Greeting(server.token(), model).offer(channel);
+        delphi = new DelphiClient(channel);
+        channel.pause();
     }
 
-    private Socket secure(Endpoint server) throws IOException {
+    private static Socket secure(Socket socket, Endpoint server) throws IOException {
         try {
-            socket.connect(server.address(), (int) CONNECT_TIMEOUT.toMillis());
+            socket.connect(
+                    new InetSocketAddress(
+                            server.address().getHostString(), server.address().getPort()),
+                    (int) CONNECT_TIMEOUT.toMillis());
             socket.setTcpNoDelay(true);
             SSLContext context = SSLContext.getInstance(Endpoint.TLS_VERSION);
             context.init(null, new TrustManager[] {new PinnedTrust(server.pin())}, null);
@@ -54,22 +72,93 @@ final class Connection implements AutoCloseable {
             secure.setSoTimeout((int) READ_TIMEOUT.toMillis());
             return secure;
         } catch (IOException | GeneralSecurityException e) {
-            throw new IOException("cannot connect to the server at " + server + ": " + e.getMessage(), e);
+            String cause = switch (e) {
+                case UnknownHostException _ -> "its name cannot be looked up";
+                case SocketTimeoutException _ -> "it gave no answer in " + CONNECT_TIMEOUT.toSeconds() + " s";
+                default -> (e.getCause() instanceof CertificateException wrongKey ? wrongKey : e).getMessage();
+            };
+            throw new ServerException(
+                    e.getCause() instanceof CertificateException ? Trouble.WRONG_KEY : Trouble.UNREACHABLE,
+                    "cannot connect to the server at " + server + ": " + cause,
+                    e);
         }
     }
 
-    Plan plan() {
-        return delphi.plan();
+    Terms terms() {
+        return delphi.terms();
     }
 
-    Classifier.Result classify(int[] input) throws IOException {
-        int[] scores = delphi.classify(input);
-        return new Classifier.Result(scores, channel.takeCost(plan()));
+    List<Listing> listings() {
+        return listings;
     }
 
-    /** Closes the plain socket, which cannot block and which ends a read on another thread. */
-    @Override
-    public void close() throws IOException {
-        socket.close();
+    Supply supply(int ready) {
+        return new Supply(!delphi.streams(), ready, delphi.ticketBytes(), delphi.offlineBytes());
+    }
+
+    Classifier.Result classify(int[] input, @Nullable TicketFolder tickets, @Nullable Consumer<Cost> watcher)
+            throws IOException {
+        if (watcher != null) {
+            channel.afterEachStep(() -> watcher.accept(channel.ledger().cost(terms())));
+        }
+        try {
+            Optional<Answer> prepared =
+                    tickets == null || delphi.streams() ? Optional.empty() : spendOneOf(tickets, input);
+            Answer answer = prepared.isPresent() ? prepared.get() : delphi.classify(input);
+            return new Classifier.Result(terms(), answer, channel.takeLedger().cost(terms()));
+        } finally {
+            channel.afterEachStep(() -> {});
+        }
+    }
+
+    void prepare(TicketFolder tickets) throws IOException {
+        UUID id = UUID.randomUUID();
+        ClientTicket ticket = delphi.prepare(id);
+        Ledger offline = channel.takeLedger();
+        try {
+            tickets.put(id, out -> {
+                offline.writeOffline(terms(), out);
+                ticket.moveTo(out);
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Empty once no ticket is left that is whole, and that the server still knows. */
+    private Optional<Answer> spendOneOf(TicketFolder tickets, int[] input) throws IOException {
+        channel.begin(Step.REQUEST, 0);
+        for (UUID id : idsIn(tickets)) {
+            Optional<Stored> stored = take(tickets, id);
+            try {
+                if (stored.isPresent()) {
+                    channel.ledger().setPrepared(stored.get().offline);
+                    return Optional.of(delphi.spend(id, stored.get().ticket, input));
+                }
+            } catch (ServerException e) {
+                if (e.trouble() != Trouble.STALE_TICKET) {
+                    throw e;
+                }
+            }
+        }
+        channel.ledger().setPrepared(null);
+        return Optional.empty();
+    }
+
+    /** Tickets only save time, so a diagnosis goes on without those that cannot be listed, read or deleted. */
+    private static List<UUID> idsIn(TicketFolder tickets) {
+        try {
+            return tickets.ids();
+        } catch (IOException _) {
+            return List.of();
+        }
+    }
+
+    private Optional<Stored> take(TicketFolder tickets, UUID id) {
+        try {
+            return tickets.take(id, in -> new Stored(Ledger.readOffline(terms(), in), delphi.readTicket(in)));
+        } catch (IOException _) {
+            return Optional.empty();
+        }
     }
 }

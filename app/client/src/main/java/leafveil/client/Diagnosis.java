@@ -2,22 +2,30 @@ package leafveil.client;
 
 import java.util.List;
 import java.util.Locale;
-import leafveil.images.leaf.Leaf;
+import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
+import leafveil.models.plan.Identity;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of one photo. Where no model ran, there are no scores, no leaf and no cost.
+ * What came of one photo. Where no model ran, there is nothing after the problem.
  *
  * @param message a sentence for the user
- * @param scores best first
+ * @param problem why the photo should be taken again
+ * @param scores best first, and empty where the owner releases only the label
+ * @param discoloured the share of the leaf that is yellow or brown, an estimate
  */
 public record Diagnosis(
         Status status,
         String message,
+        @Nullable Problem problem,
+        @Nullable Identity model,
+        @Nullable String label,
         List<Score> scores,
-        @Nullable Leaf leaf,
-        @Nullable Cost cost) {
+        @Nullable Double discoloured,
+        @Nullable HeatMap heatMap,
+        @Nullable Cost cost)
+        implements Finding {
     public enum Status {
         DIAGNOSED,
         UNSURE,
@@ -34,13 +42,32 @@ public record Diagnosis(
         scores = List.copyOf(scores);
     }
 
-    /** A photo that no model was asked about. */
-    public static Diagnosis refused(Status status, String message) {
-        return new Diagnosis(status, message, List.of(), null, null);
+    public static Diagnosis unreadable(String cause) {
+        return new Diagnosis(Status.UNREADABLE, cause, null, null, null, List.of(), null, null, null);
     }
 
-    /** The best guess, also when unsure. */
-    public @Nullable String label() {
-        return scores.isEmpty() ? null : scores.getFirst().label();
+    /** A photo that no model is asked about. */
+    public static Diagnosis refused(Problem problem) {
+        boolean noLeaf = problem == Problem.NO_LEAF || problem == Problem.NO_GREEN;
+        return new Diagnosis(
+                noLeaf ? Status.NOT_A_LEAF : Status.UNSURE,
+                problem.advice(),
+                problem,
+                null,
+                null,
+                List.of(),
+                null,
+                null,
+                null);
+    }
+
+    /** The best guess's probability, where scores are released. */
+    public @Nullable Double confidence() {
+        return scores.isEmpty() ? null : scores.getFirst().probability();
+    }
+
+    /** What the model's owner says of the best guess, or nothing. */
+    public String note() {
+        return model == null || label == null ? "" : model.notes().getOrDefault(label, "");
     }
 }

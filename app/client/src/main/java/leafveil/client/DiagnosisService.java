@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import leafveil.client.Diagnosis.Status;
 import leafveil.images.PhotoException;
 import leafveil.images.PhotoReader;
@@ -12,9 +13,12 @@ import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.Problem;
-import leafveil.inference.cost.Cost;
+import leafveil.images.leaf.Square;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Stage;
+import org.jspecify.annotations.Nullable;
 
 /** From a photo to its diagnosis. A bad photo is a result; only a failure to reach the model is an exception. */
 public final class DiagnosisService {
@@ -28,7 +32,7 @@ public final class DiagnosisService {
         try {
             return diagnose(PhotoReader.read(photo));
         } catch (PhotoException e) {
-            return Diagnosis.refused(Status.UNREADABLE, Wording.cause(e));
+            return Diagnosis.unreadable(Wording.cause(e));
         }
     }
 
@@ -36,35 +40,65 @@ public final class DiagnosisService {
         Inspection inspection = Inspection.of(picture);
         Problem problem = inspection.problem();
         if (problem != null) {
-            boolean noLeaf = problem == Problem.NO_LEAF || problem == Problem.NO_GREEN;
-            return Diagnosis.refused(noLeaf ? Status.NOT_A_LEAF : Status.UNSURE, problem.advice());
+            return Diagnosis.refused(problem);
         }
         Leaf leaf = Objects.requireNonNull(inspection.leaf());
-        Plan plan = classifier.plan();
-        String formName = plan.identity().inputForm();
-        InputForm form = InputForm.named(formName)
-                .orElseThrow(() -> new IOException(
-                        "the model takes its input as '" + formName + "', which this Leafveil cannot make"));
-        Classifier.Result result = classifier.classify(
-                form.of(picture, leaf, plan.input().height(), plan.input().width()));
-        return judged(plan, Score.ranked(plan, result.scores()), leaf, result.cost());
+        Classifier.Result result = classifier.classify(plan -> formOf(plan)
+                .of(picture, leaf, plan.input().height(), plan.input().width()));
+        return judged(result, leaf, heatMap(result, picture, leaf));
     }
 
-    private static Diagnosis judged(Plan plan, List<Score> scores, Leaf leaf, Cost cost) {
-        Score best = scores.getFirst();
-        boolean sure = best.probability() >= plan.calibration().sureFrom();
-        if (best.label().equals(Identity.OTHER)) {
-            String crop = plan.identity().crop();
-            String message = (sure ? "this does not look like a leaf of " : "this may not be a leaf of ") + crop
-                    + ", the only crop that this model knows";
-            return new Diagnosis(sure ? Status.NOT_A_LEAF : Status.UNSURE, message, scores, leaf, cost);
+    private static InputForm formOf(Plan plan) throws IOException {
+        String name = plan.identity().inputForm();
+        return InputForm.named(name)
+                .orElseThrow(() -> new IOException(
+                        "the model takes its input as '" + name + "', which this Leafveil cannot make"));
+    }
+
+    private static @Nullable HeatMap heatMap(Classifier.Result result, Picture photo, Leaf leaf) throws IOException {
+        Optional<Stage> maps = result.terms().mapStage();
+        if (maps.isEmpty()) {
+            return null;
         }
-        if (sure) {
-            return new Diagnosis(Status.DIAGNOSED, "the best match is " + best, scores, leaf, cost);
+        int columns = maps.get().shape().width();
+        List<Integer> cells = result.answer().map();
+        if (!formOf(result.terms().plan()).isOfTheLeaf()) {
+            return new HeatMap(columns, cells, 0, 0, 1, 1);
         }
-        List<String> guesses = scores.stream().limit(2).map(Score::toString).toList();
-        String message = "perhaps " + String.join(" or ", guesses)
-                + "; try a leaf with clearer signs, close up and in even light";
-        return new Diagnosis(Status.UNSURE, message, scores, leaf, cost);
+        Square place = leaf.silhouette().place();
+        return new HeatMap(
+                columns,
+                cells,
+                place.left() / photo.width(),
+                place.top() / photo.height(),
+                place.side() / photo.width(),
+                place.side() / photo.height());
+    }
+
+    private static Diagnosis judged(Classifier.Result result, Leaf leaf, @Nullable HeatMap map) {
+        Plan plan = result.terms().plan();
+        Answer answer = result.answer();
+        String label = plan.identity().classes().get(answer.best());
+        List<Score> scores = Score.ranked(plan, answer.scores());
+        boolean sure = scores.isEmpty()
+                ? answer.clearLead()
+                : scores.getFirst().probability() >= plan.calibration().sureFrom();
+        boolean other = label.equals(Identity.OTHER);
+        List<String> guesses = scores.isEmpty()
+                ? List.of(label)
+                : scores.stream().limit(2).map(Score::toString).toList();
+        String message;
+        if (other) {
+            message = (sure ? "this does not look like a leaf of " : "this may not be a leaf of ")
+                    + plan.identity().crop() + ", the only crop that this model knows";
+        } else if (sure) {
+            message = "the best match is " + guesses.getFirst();
+        } else {
+            message = "perhaps " + String.join(" or ", guesses)
+                    + "; try a leaf with clearer signs, close up and in even light";
+        }
+        Status status = sure ? (other ? Status.NOT_A_LEAF : Status.DIAGNOSED) : Status.UNSURE;
+        return new Diagnosis(
+                status, message, null, plan.identity(), label, scores, leaf.discolouredShare(), map, result.cost());
     }
 }

@@ -38,8 +38,8 @@ public final class Evaluation {
         confusion[classes.indexOf(truth)][guess == null ? classes.size() : classes.indexOf(guess)]++;
         statuses.merge(diagnosis.status(), 1, Integer::sum);
         diagnosedWrongly += diagnosis.status() == Status.DIAGNOSED && !right ? 1 : 0;
-        if (guess != null) {
-            double confidence = diagnosis.scores().getFirst().probability();
+        Double confidence = diagnosis.confidence();
+        if (confidence != null) {
             int bin = Math.min(BINS - 1, (int) (confidence * BINS));
             binPhotos[bin]++;
             binRight[bin] += right ? 1 : 0;

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import leafveil.client.Diagnosis.Status;
 import leafveil.models.plan.Identity;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label the best guess, also when unsure, and null where no leaf was judged
  */
-public record PlantVerdict(Status status, @Nullable String label, String message, int leaves) {
+public record PlantVerdict(Status status, @Nullable String label, String message, int leaves) implements Finding {
     private static final double MAJORITY = 2 / 3.0;
 
-    public static PlantVerdict of(List<Diagnosis> leaves) {
+    public static PlantVerdict of(List<? extends Finding> leaves) {
         Map<String, Long> sure = votes(leaves, Status.DIAGNOSED);
         Map<String, Long> unsure = votes(leaves, Status.UNSURE);
         int count = leaves.size();
@@ -48,10 +49,10 @@ public record PlantVerdict(Status status, @Nullable String label, String message
                 : new PlantVerdict(Status.UNSURE, leading(unsure, true), "no leaf could be diagnosed", count);
     }
 
-    private static Map<String, Long> votes(List<Diagnosis> leaves, Status status) {
+    private static Map<String, Long> votes(List<? extends Finding> leaves, Status status) {
         return leaves.stream()
-                .filter(leaf -> leaf.status() == status && !leaf.scores().isEmpty())
-                .map(leaf -> leaf.scores().getFirst().label())
+                .filter(leaf -> leaf.status() == status)
+                .flatMap(leaf -> Stream.ofNullable(leaf.label()))
                 .filter(label -> !label.equals(Identity.OTHER))
                 .collect(Collectors.groupingBy(label -> label, TreeMap::new, Collectors.counting()));
     }
@@ -65,7 +66,7 @@ public record PlantVerdict(Status status, @Nullable String label, String message
     }
 
     /** Data sets call the class such things as {@code healthy} and {@code Tomato___healthy}. */
-    private static boolean isHealthy(String label) {
+    public static boolean isHealthy(String label) {
         return label.toLowerCase(Locale.ROOT).matches("(.*[^a-z])?healthy([^a-z].*)?");
     }
 

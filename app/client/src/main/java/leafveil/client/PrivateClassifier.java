@@ -1,63 +1,179 @@
 package leafveil.client;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import leafveil.inference.cost.Cost;
 import leafveil.inference.wire.Endpoint;
+import leafveil.inference.wire.Listing;
+import leafveil.inference.wire.ServerException;
+import leafveil.inference.wire.Trouble;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Terms;
 import org.jspecify.annotations.Nullable;
 
-/** Asks a server's model by private inference. It connects when needed, and afresh after a failure or a long rest. */
+/**
+ * Asks a server's model by private inference. It connects when needed, afresh after a long rest, and once more where a
+ * connection breaks. Whatever goes wrong with the server is a {@link ServerException}.
+ */
 public final class PrivateClassifier implements Classifier, AutoCloseable {
     /** Well short of the time after which a server drops a silent client. */
     private static final Duration MAX_REST = Duration.ofMinutes(1);
 
+    private interface Call<T> {
+        T on(Connection connection) throws IOException;
+    }
+
     private final Endpoint server;
-    private volatile @Nullable Connection connection;
+    private final String model;
+    private final @Nullable TicketStock stock;
+    private volatile Socket socket = new Socket();
+    private volatile boolean closed;
+    private @Nullable Connection connection;
     private Instant lastUse = Instant.MIN;
 
+    /** For the server's first model, without tickets. */
     public PrivateClassifier(Endpoint server) {
+        this(server, "", null);
+    }
+
+    /** {@code model} is a name or a crop. A diagnosis spends a ticket where the stock has one. */
+    public PrivateClassifier(Endpoint server, String model, @Nullable TicketStock stock) {
         this.server = server;
+        this.model = model;
+        this.stock = stock;
     }
 
     @Override
-    public synchronized Plan plan() throws IOException {
-        return connection().plan();
+    public Terms terms() throws IOException {
+        return call(Connection::terms);
+    }
+
+    public List<Listing> listings() throws IOException {
+        return call(Connection::listings);
     }
 
     @Override
-    public synchronized Result classify(int[] input) throws IOException {
-        Connection open = connection();
-        // Checked before the offline phase, which would leave the server waiting for an input that never comes.
-        open.plan().requireInput(input);
-        try {
-            Result result = open.classify(input);
+    public Result classify(Input input) throws IOException {
+        return watchedBy(null).classify(input);
+    }
+
+    /** The same model, with the cost so far reported after each step. */
+    public Classifier watchedBy(@Nullable Consumer<Cost> watcher) {
+        return new Classifier() {
+            @Override
+            public Terms terms() throws IOException {
+                return PrivateClassifier.this.terms();
+            }
+
+            @Override
+            public Result classify(Input input) throws IOException {
+                return call(open -> {
+                    Result result = open.classify(
+                            checked(input, open.terms().plan()),
+                            stock == null ? null : stock.folderFor(open.terms()),
+                            watcher);
+                    lastUse = Instant.now();
+                    return result;
+                });
+            }
+        };
+    }
+
+    public Supply supply() throws IOException {
+        Connection open = call(connected -> connected);
+        return open.supply(
+                stock == null ? 0 : stock.folderFor(open.terms()).ids().size());
+    }
+
+    /** Refuses at once where this many tickets cannot be made, or would not fit the disk. */
+    public void requireRoomFor(int tickets) throws IOException {
+        Supply supply = call(open -> open.supply(0));
+        if (!supply.possible()) {
+            throw new IOException("this model is too large to prepare ahead in the memory that Java has");
+        }
+        Objects.requireNonNull(stock).requireRoom(tickets * supply.diskBytes());
+    }
+
+    /** Adds one ticket to the stock. */
+    public void prepare() throws IOException {
+        requireRoomFor(1);
+        call(open -> {
+            open.prepare(Objects.requireNonNull(stock).folderFor(open.terms()));
             lastUse = Instant.now();
+            return open;
+        });
+    }
+
+    /** A bad input must cost no ticket, and is no fault of the connection. */
+    private static int[] checked(Input input, Plan plan) {
+        try {
+            int[] values = input.of(plan);
+            plan.requireInput(values);
+            return values;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized <T> T call(Call<T> call) throws IOException {
+        try {
+            return attempt(call);
+        } catch (ServerException e) {
+            if (e.trouble() != Trouble.BROKEN || closed) {
+                throw e;
+            }
+            return attempt(call);
+        }
+    }
+
+    private <T> T attempt(Call<T> call) throws IOException {
+        boolean sound = false;
+        try {
+            T result = call.on(connection());
+            sound = true;
             return result;
-        } catch (IOException | RuntimeException e) {
-            close();
+        } catch (UncheckedIOException e) {
+            // This computer's own failures come wrapped, so that they are not taken for the server's.
+            throw e.getCause();
+        } catch (ServerException e) {
             throw e;
+        } catch (IOException e) {
+            throw new ServerException(Trouble.BROKEN, e.getMessage(), e);
+        } finally {
+            if (!sound) {
+                connection = null;
+                socket.close();
+            }
         }
     }
 
     private Connection connection() throws IOException {
-        Connection open = connection;
-        if (open == null || lastUse.plus(MAX_REST).isBefore(Instant.now())) {
-            close();
-            open = new Connection(server);
-            connection = open;
+        if (connection == null || lastUse.plus(MAX_REST).isBefore(Instant.now())) {
+            socket.close();
+            socket = new Socket();
+            if (closed) {
+                throw new IOException("it was cancelled");
+            }
+            connection = new Connection(socket, server, model);
             lastUse = Instant.now();
         }
-        return open;
+        return connection;
     }
 
-    /** Drops the connection, also in the middle of a diagnosis on another thread. */
+    /** Ends it for good, also in the middle of a diagnosis on another thread. It does not block. */
     @Override
-    public void close() throws IOException {
-        Connection open = connection;
-        connection = null;
-        if (open != null) {
-            open.close();
+    public void close() {
+        closed = true;
+        try {
+            socket.close();
+        } catch (IOException _) {
+            // A socket that cannot be closed is of no more use either.
         }
     }
 }

@@ -9,9 +9,13 @@ import leafveil.models.plan.Plan;
 /** How likely the model finds one class. */
 public record Score(String label, double probability) {
     /** A model's integer scores as calibrated probabilities, best first. */
-    public static List<Score> ranked(Plan plan, int[] scores) {
-        double[] probabilities = plan.calibration().probabilities(scores);
-        return IntStream.range(0, scores.length)
+    public static List<Score> ranked(Plan plan, List<Integer> scores) {
+        if (scores.isEmpty()) {
+            return List.of();
+        }
+        double[] probabilities = plan.calibration()
+                .probabilities(scores.stream().mapToInt(Integer::intValue).toArray());
+        return IntStream.range(0, scores.size())
                 .mapToObj(i -> new Score(plan.identity().classes().get(i), probabilities[i]))
                 .sorted(Comparator.comparingDouble(Score::probability).reversed())
                 .toList();

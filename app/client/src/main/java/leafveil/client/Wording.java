@@ -1,6 +1,7 @@
 package leafveil.client;
 
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import java.util.Objects;
@@ -19,6 +20,9 @@ public final class Wording {
 
     /** In decimal units. */
     public static String size(long bytes) {
+        if (bytes >= 1_000_000_000) {
+            return String.format(Locale.ROOT, "%.2f GB", bytes / 1e9);
+        }
         if (bytes >= 1_000_000) {
             return String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
         }
@@ -39,6 +43,8 @@ public final class Wording {
                 switch (failure) {
                     case NoSuchFileException e -> e.getFile() + " does not exist";
                     case AccessDeniedException e -> "you have no permission to use " + e.getFile();
+                    case FileAlreadyExistsException e -> e.getFile() + " is in the way of a folder";
+
                     case CompletionException e when e.getCause() != null -> cause(e.getCause());
                     case OutOfMemoryError _ -> "Java ran out of memory";
                     default -> Objects.requireNonNullElseGet(failure.getMessage(), failure::toString);

@@ -9,20 +9,26 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import leafveil.client.Diagnosis.Status;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.images.input.InputForm;
+import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Spent;
 import leafveil.models.plan.Activation;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Calibration;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Release;
 import leafveil.models.plan.Shape;
 import leafveil.models.plan.Stage;
+import leafveil.models.plan.Terms;
 import org.junit.jupiter.api.Test;
 
 /** From scores to verdicts, for a leaf, a plant and a labelled folder. */
@@ -70,7 +76,7 @@ class VerdictTest {
 
         assertPlant(DIAGNOSED, "blight", healthy, healthy, leaf(20, 0, 0, 0));
         assertPlant(UNSURE, "mold", healthy, healthy, leaf(0, 10, 9, 0));
-        assertPlant(DIAGNOSED, "healthy", healthy, leaf(0, 0, 0, 20), Diagnosis.refused(UNSURE, "blurred"));
+        assertPlant(DIAGNOSED, "healthy", healthy, leaf(0, 0, 0, 20), Diagnosis.refused(Problem.BLURRED));
     }
 
     @Test
@@ -88,7 +94,7 @@ class VerdictTest {
         var evaluation = new Evaluation(CLASSES);
         evaluation.add("blight", leaf(60, 0, 0, 0));
         evaluation.add("blight", leaf(0, 60, 0, 0));
-        evaluation.add("blight", Diagnosis.refused(UNSURE, "blurred"));
+        evaluation.add("blight", Diagnosis.refused(Problem.BLURRED));
         evaluation.add("mold", leaf(58, 60, 0, 0));
 
         assertThat(List.of(evaluation.right(), evaluation.count(DIAGNOSED), evaluation.diagnosedWrongly()))
@@ -116,14 +122,18 @@ class VerdictTest {
                 new Identity("m", "tomato", "plain", form, CLASSES), input, List.of(stage), new Calibration(0.5, 0.8));
         return new DiagnosisService(new Classifier() {
             @Override
-            public Plan plan() {
-                return plan;
+            public Terms terms() {
+                return new Terms(plan, Release.SCORES);
             }
 
             @Override
-            public Result classify(int[] values) {
-                asked.add(values);
-                return new Result(scores, new Cost(0, Spent.NOTHING, Spent.NOTHING, Spent.NOTHING, List.of()));
+            public Result classify(Input values) throws IOException {
+                asked.add(values.of(plan));
+                List<Integer> all = Arrays.stream(scores).boxed().toList();
+                return new Result(
+                        terms(),
+                        new Answer(all.indexOf(Collections.max(all)), false, all, List.of()),
+                        new Cost(0, false, Spent.NOTHING, Spent.NOTHING, Spent.NOTHING, List.of()));
             }
         });
     }

@@ -1,20 +1,30 @@
 package leafveil.desktop;
 
+import java.io.IOException;
+import java.util.Objects;
 import javafx.application.Application;
 import javafx.stage.Stage;
-import leafveil.models.zoo.Zoo;
+import leafveil.client.Home;
+import leafveil.client.SamplePhotos;
+import leafveil.desktop.work.Workbench;
+import org.jspecify.annotations.Nullable;
 
-/** The JavaFX application: the window on the embedded server. */
+/** The JavaFX application. */
 public final class LeafveilApp extends Application {
-    private final Workbench workbench = new Workbench(Zoo.DEFAULT);
+    private @Nullable Workbench workbench;
 
     @Override
-    public void start(Stage stage) {
-        new MainWindow(workbench).show(stage);
+    public void init() {
+        workbench = new Workbench(Home.standard(), SamplePhotos.PUBLISHER);
     }
 
     @Override
-    public void stop() {
-        workbench.close();
+    public void start(Stage stage) {
+        new MainWindow(Objects.requireNonNull(workbench), new SystemChooser(stage)).show(stage);
+    }
+
+    @Override
+    public void stop() throws IOException, InterruptedException {
+        Objects.requireNonNull(workbench).close();
     }
 }

@@ -1,64 +1,108 @@
 package leafveil.desktop;
 
-import static leafveil.desktop.Messages.label;
-import static leafveil.desktop.Messages.text;
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.grown;
+import static leafveil.desktop.kit.Widgets.styled;
 
+import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import atlantafx.base.theme.Styles;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Objects;
 import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.ScrollPane;
+import javafx.scene.image.Image;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
+import javafx.scene.layout.Region;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
+import leafveil.desktop.accuracy.AccuracyPage;
+import leafveil.desktop.diagnose.DiagnosePage;
+import leafveil.desktop.diagnose.Intake;
+import leafveil.desktop.field.FieldPage;
+import leafveil.desktop.heatmap.HeatMapPage;
+import leafveil.desktop.history.HistoryPage;
+import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.server.ServerPage;
+import leafveil.desktop.timing.TimingPage;
+import leafveil.desktop.work.Settings;
+import leafveil.desktop.work.Workbench;
 
-/** The window: the photo on the left, and its diagnosis and cost on the right. */
+/** The window: a sidebar, the page that it chooses, and the server in use. A page is built when it is first shown. */
 final class MainWindow {
-    private static final int WIDTH = 1200;
-    private static final int HEIGHT = 690;
+    private static final int WIDTH = 1280;
+    private static final int HEIGHT = 780;
+    private static final int LEAST_WIDTH = 1000;
+    private static final int LEAST_HEIGHT = 560;
+    private static final int TITLE_BAR = 40;
 
     private final Workbench workbench;
+    private final Chooser chooser;
+    private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.DIAGNOSE);
+    private final Map<Page, Node> built = new EnumMap<>(Page.class);
+    private final Intake intake;
 
-    MainWindow(Workbench workbench) {
+    MainWindow(Workbench workbench, Chooser chooser) {
         this.workbench = workbench;
+        this.chooser = chooser;
+        intake = new Intake(workbench, chooser, () -> page.set(Page.DIAGNOSE));
     }
 
     void show(Stage stage) {
-        Application.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
-        var photo = new PhotoPane(workbench);
-        var cost = new CostPane(workbench.state());
-        var results = new VBox(new ResultPane(workbench.state()), cost);
-        results.getStyleClass().add("results");
-        VBox.setVgrow(cost, Priority.ALWAYS);
-        HBox.setHgrow(results, Priority.ALWAYS);
-        var columns = new HBox(photo, results);
-        columns.getStyleClass().add("columns");
-        var scroller = new ScrollPane(columns);
-        scroller.setFitToWidth(true);
-        scroller.setFitToHeight(true);
+        workbench.settings.theme.subscribe(this::applyTheme);
+        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> applyTheme(workbench.settings.theme.get()));
+        var content = new BorderPane();
+        content.setTop(new Banners(workbench, () -> page.set(Page.SERVER)));
+        content.setBottom(new StatusBar(workbench, () -> page.set(Page.SERVER)));
+        page.subscribe(now -> content.setCenter(built.computeIfAbsent(now, this::build)));
+        content.setMinSize(0, 0);
+        var sidebar = new Sidebar(page, workbench.settings.theme);
 
-        var root = new BorderPane(scroller);
-        root.setTop(header());
-        var scene = new Scene(root, WIDTH, HEIGHT);
-        scene.getStylesheets()
-                .add(Objects.requireNonNull(getClass().getResource("leafveil.css"))
-                        .toExternalForm());
-        photo.acceptDropsOn(scene);
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        var scene = new Scene(
+                new HBox(sidebar, grown(content)),
+                Math.min(WIDTH, screen.getWidth()),
+                Math.min(HEIGHT, screen.getHeight() - TITLE_BAR));
+        scene.getStylesheets().add(resource("leafveil.css"));
+        sidebar.addShortcutsTo(scene);
+        intake.listenTo(scene);
         stage.setScene(scene);
         stage.setTitle(text("title"));
+        stage.getIcons().add(new Image(resource("icon.png"), 128, 128, true, true));
+        stage.setMinWidth(LEAST_WIDTH);
+        stage.setMinHeight(LEAST_HEIGHT);
         stage.show();
-        workbench.warmUp();
+        workbench.start();
     }
 
-    private static Node header() {
-        Node tagline = label(text("tagline"), Styles.TEXT_MUTED, "tagline");
-        HBox.setHgrow(tagline, Priority.ALWAYS);
-        var header = new HBox(label(text("title"), "brand"), tagline, label(text("server"), "badge"));
-        header.getStyleClass().add("masthead");
-        return header;
+    private Node build(Page wanted) {
+        Region view = switch (wanted) {
+            case DIAGNOSE -> new DiagnosePage(workbench, intake, () -> page.set(Page.HEAT_MAP));
+            case HEAT_MAP -> new HeatMapPage(workbench);
+            case HISTORY -> new HistoryPage(workbench, chooser);
+            case FIELD -> new FieldPage(workbench);
+            case ACCURACY -> new AccuracyPage(workbench, chooser);
+            case TIMING -> new TimingPage(workbench, chooser);
+            case SERVER -> new ServerPage(workbench, chooser);
+        };
+        view.setMinSize(0, 0);
+        return styled(view, "column", "page");
+    }
+
+    private void applyTheme(Settings.Theme theme) {
+        boolean dark = theme == Settings.Theme.DARK
+                || (theme == Settings.Theme.SYSTEM && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
+        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
+    }
+
+    private static String resource(String name) {
+        return Objects.requireNonNull(MainWindow.class.getResource(name)).toExternalForm();
     }
 }

@@ -5,26 +5,33 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLSocket;
 import leafveil.crypto.Prg;
 import leafveil.inference.DelphiServer;
 import leafveil.inference.ServedModel;
+import leafveil.inference.ticket.TicketStore;
+import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Greeting;
+import leafveil.inference.wire.Listing;
+import leafveil.inference.wire.Request;
+import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.SocketChannel;
-import leafveil.models.weights.Model;
-import leafveil.models.zoo.Zoo;
+import leafveil.inference.wire.Trouble;
 
-/** Serves one model over TLS 1.3 on a loopback port, to clients that hold its {@link #endpoint}. */
+/** Serves models over TLS 1.3 on a loopback port, to clients that hold its {@link #endpoint}. */
 public final class Server implements AutoCloseable {
     private static final Duration GREETING_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration READ_TIMEOUT = Duration.ofMinutes(2);
     private static final int BACKLOG = 64;
 
-    private final ServedModel model;
+    private final Shelf shelf;
+    private final TicketStore tickets;
     private final ServerIdentity identity = new ServerIdentity();
     /** Keeps other users of this machine from querying the model. */
     private final byte[] token = Prg.freshSeed();
@@ -32,18 +39,15 @@ public final class Server implements AutoCloseable {
     private final ServerSocket listener;
     private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
 
-    private Server(Model model) throws IOException {
-        this.model = new ServedModel(model);
+    private Server(Shelf shelf, TicketStore tickets) throws IOException {
+        this.shelf = shelf;
+        this.tickets = tickets;
         listener = new ServerSocket(0, BACKLOG, InetAddress.getLoopbackAddress());
     }
 
-    /** Starts on a free port with a model as {@link Zoo#load} names it. */
-    public static Server start(String model) throws IOException {
-        return start(Zoo.load(model));
-    }
-
-    public static Server start(Model model) throws IOException {
-        var server = new Server(model);
+    /** Starts on a free port. */
+    public static Server start(Shelf shelf, TicketStore tickets) throws IOException {
+        var server = new Server(shelf, tickets);
         Thread.ofPlatform().name("leafveil-listener").daemon().start(server::listen);
         return server;
     }
@@ -76,17 +80,30 @@ public final class Server implements AutoCloseable {
             secure.setEnabledProtocols(new String[] {Endpoint.TLS_VERSION});
             secure.setSoTimeout((int) GREETING_TIMEOUT.toMillis());
             var channel = new SocketChannel(secure);
-            Greeting.accept(channel, token);
+            ServedModel model = greet(channel);
             secure.setSoTimeout((int) READ_TIMEOUT.toMillis());
-            var delphi = new DelphiServer(channel, model);
+            var delphi = new DelphiServer(channel, model, tickets);
             while (!listener.isClosed()) {
-                delphi.serveOne();
+                delphi.serve(Request.receive(channel));
             }
         } catch (IOException _) {
             // Every connection ends here: the client left, fell silent or broke the protocol. Others go on.
         } finally {
             connections.remove(socket);
         }
+    }
+
+    private ServedModel greet(Channel channel) throws IOException {
+        Greeting greeting = Greeting.receive(channel);
+        if (!MessageDigest.isEqual(greeting.token(), token)) {
+            Greeting.refuse(channel, Trouble.WRONG_TOKEN);
+            throw new ServerException(Trouble.WRONG_TOKEN);
+        }
+        List<Listing> listings = shelf.listings();
+        Greeting.welcome(channel, listings);
+        return shelf.open(Listing.find(listings, greeting.model())
+                .orElseThrow(() -> new ServerException(Trouble.NO_SUCH_MODEL))
+                .name());
     }
 
     @Override

@@ -1,0 +1,60 @@
+package leafveil.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import leafveil.client.Home;
+import leafveil.client.PrivateClassifier;
+import leafveil.client.TicketStock;
+import leafveil.inference.wire.Endpoint;
+import leafveil.inference.wire.Invite;
+import leafveil.models.plan.Release;
+import leafveil.server.Server;
+import leafveil.server.Shelf;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The options that say which server and model to use, and the way to them. */
+final class ServerOptions {
+    /** A command's work; it returns the exit status. */
+    interface Work {
+        int run(PrivateClassifier classifier) throws IOException;
+    }
+
+    @Mixin
+    ModelOptions options = new ModelOptions();
+
+    @Option(
+            names = "--invite",
+            paramLabel = "FILE",
+            description = "Use the server that this file names, not the embedded one.")
+    @Nullable
+    Path invite;
+
+    /** {@code withTickets} lets the work make and spend the user's tickets. */
+    int connected(boolean withTickets, Work work) throws IOException {
+        Home home = Home.standard();
+        if (invite != null) {
+            Endpoint endpoint = Invite.read(invite);
+            try (var classifier = new PrivateClassifier(
+                    endpoint, options.modelOr(""), withTickets ? TicketStock.of(home, endpoint) : null)) {
+                return work.run(classifier);
+            }
+        }
+        try (Server server = Server.start(
+                        Shelf.of(options.load(), options.releaseOr(Release.EXPLAIN)), home.serverTickets());
+                var classifier =
+                        new PrivateClassifier(server.endpoint(), "", withTickets ? TicketStock.embedded(home) : null)) {
+            return work.run(classifier);
+        }
+    }
+
+    void check(CommandSpec spec) {
+        if (invite != null && options.release != null) {
+            throw new ParameterException(
+                    spec.commandLine(), "--release is the server's choice, so it cannot go with --invite");
+        }
+    }
+}

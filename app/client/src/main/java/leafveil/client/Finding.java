@@ -1,0 +1,12 @@
+package leafveil.client;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a leaf was found to be. */
+public interface Finding {
+    Diagnosis.Status status();
+
+    /** The best guess, also when unsure, and null where no model ran. */
+    @Nullable
+    String label();
+}

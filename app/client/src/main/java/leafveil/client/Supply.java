@@ -1,0 +1,13 @@
+package leafveil.client;
+
+/**
+ * How a model's tickets stand.
+ *
+ * @param possible false for a model that is too large for them
+ * @param diskBytes one ticket's size here
+ * @param trafficBytes what making one transfers, to within a few percent
+ */
+public record Supply(boolean possible, int ready, long diskBytes, long trafficBytes) {
+    /** The most that can be asked for at once. */
+    public static final int MAX_COUNT = 1000;
+}

@@ -1,0 +1,73 @@
+package leafveil.client;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import leafveil.inference.ticket.TicketFolder;
+import leafveil.inference.wire.Endpoint;
+import leafveil.models.PrivateFolder;
+import leafveil.models.Sha256;
+import leafveil.models.plan.Terms;
+
+/** The tickets that were made ahead with one server, in a folder for each of its terms. */
+public final class TicketStock {
+    private static final int NAME_BYTES = 16;
+
+    private final Path root;
+    private final byte[] server;
+
+    private TicketStock(Path root, byte[] server) {
+        this.root = root;
+        this.server = server;
+    }
+
+    /** The embedded server has a new key at each start, and is the same server all the same. */
+    public static TicketStock embedded(Home home) {
+        return new TicketStock(home.tickets(), new byte[0]);
+    }
+
+    public static TicketStock of(Home home, Endpoint server) {
+        return new TicketStock(home.tickets(), Sha256.of(server.pin(), server.token()));
+    }
+
+    TicketFolder folderFor(Terms terms) {
+        return new TicketFolder(
+                root.resolve(HexFormat.of().formatHex(Sha256.of(server, terms.encode()), 0, NAME_BYTES)));
+    }
+
+    /** Refuses to fill the disk, which would leave no room for results. */
+    void requireRoom(long bytes) throws IOException {
+        long free = Files.getFileStore(PrivateFolder.create(root)).getUsableSpace();
+        if (free - bytes < 100_000_000) {
+            throw new IOException("the disk is too full: this needs %s and 100 MB to spare, and %s is free"
+                    .formatted(Wording.size(bytes), Wording.size(free)));
+        }
+    }
+
+    /** What the tickets of all servers take on disk. */
+    public static long bytesIn(Home home) throws IOException {
+        long bytes = 0;
+        for (TicketFolder folder : foldersIn(home)) {
+            bytes += folder.bytes();
+        }
+        return bytes;
+    }
+
+    public static void deleteAllIn(Home home) throws IOException {
+        for (TicketFolder folder : foldersIn(home)) {
+            folder.clear();
+        }
+    }
+
+    private static List<TicketFolder> foldersIn(Home home) throws IOException {
+        if (!Files.isDirectory(home.tickets())) {
+            return List.of();
+        }
+        try (Stream<Path> folders = Files.list(home.tickets())) {
+            return folders.map(TicketFolder::new).toList();
+        }
+    }
+}

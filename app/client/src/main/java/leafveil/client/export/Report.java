@@ -1,0 +1,124 @@
+package leafveil.client.export;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.text.MessageFormat;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.ResourceBundle;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import leafveil.client.Diagnosis;
+import leafveil.client.Finding;
+import leafveil.client.HeatMap;
+import leafveil.client.PlantVerdict;
+import leafveil.client.Score;
+import leafveil.client.Wording;
+import leafveil.client.history.Details;
+import leafveil.client.history.History;
+import leafveil.client.history.PlantRecord;
+import leafveil.client.history.SavedLeaf;
+import leafveil.images.Picture;
+import leafveil.models.AtomicFile;
+
+/** Plants as a PDF to hand to an adviser, with each leaf's photo and heat map. */
+public final class Report {
+    public static final int MAX_LEAVES = 5000;
+
+    private static final ResourceBundle WORDS = ResourceBundle.getBundle("leafveil.client.export.report");
+    private static final int PICTURE_PIXELS = 320;
+    private static final float PICTURE_POINTS = 120;
+    private static final double MAP_OPACITY = 0.6;
+
+    private final History history;
+    private final Pages pages;
+
+    private Report(History history, Pages pages) {
+        this.history = history;
+        this.pages = pages;
+    }
+
+    /** {@code leafDone} runs after each leaf, and may throw to stop with nothing written. */
+    public static void write(History history, List<PlantRecord> plants, LocalDate today, Path file, Runnable leafDone)
+            throws IOException {
+        int leaves = plants.stream().mapToInt(plant -> plant.leaves().size()).sum();
+        if (leaves > MAX_LEAVES) {
+            throw new IOException(words("tooMany", leaves, MAX_LEAVES));
+        }
+        try (var pages = new Pages()) {
+            pages.paragraph(words("title"), 22, 0);
+            pages.paragraph(words("summary", today.toString(), plants.size(), leaves), 10, 0.25f);
+            pages.paragraph(words("caution"), 10, 0.25f);
+            var report = new Report(history, pages);
+            for (PlantRecord plant : plants) {
+                report.add(plant, leafDone);
+            }
+            AtomicFile.write(file, pages::save);
+        }
+    }
+
+    private void add(PlantRecord plant, Runnable leafDone) throws IOException {
+        Details details = plant.details();
+        PlantVerdict verdict = plant.verdict();
+        pages.keepTogether(PICTURE_POINTS + 100);
+        pages.rule();
+        pages.paragraph(headline(verdict), 15, 0);
+        pages.paragraph(
+                Stream.of(
+                                details.date().toString(),
+                                Score.title(plant.crop()),
+                                given("field", details.field()),
+                                given("plant", details.plant()))
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining("   ·   ")),
+                10,
+                0.25f);
+        pages.paragraph(plant.leaves().size() > 1 ? words("verdict", verdict.message()) : "", 10, 0.25f);
+        pages.paragraph(given("note", details.note()), 10, 0);
+        for (SavedLeaf leaf : plant.leaves()) {
+            add(leaf);
+            leafDone.run();
+        }
+        String advice = plant.leaves().stream()
+                .filter(leaf -> verdict.status() == Diagnosis.Status.DIAGNOSED
+                        && leaf.label().equals(verdict.label()))
+                .map(SavedLeaf::advice)
+                .findFirst()
+                .orElse("");
+        pages.paragraph(advice.isEmpty() ? "" : "\n" + advice, 9.5f, 0.25f);
+    }
+
+    private void add(SavedLeaf leaf) throws IOException {
+        History.Shot shot = history.shot(leaf);
+        Picture photo = shot.photo().within(PICTURE_PIXELS);
+        HeatMap map = shot.map();
+        Double confidence = leaf.confidence();
+        pages.figure(
+                map == null ? List.of(photo) : List.of(photo, map.over(photo, MAP_OPACITY)),
+                PICTURE_POINTS,
+                headline(leaf),
+                List.of(
+                        confidence == null ? "" : words("confidence", Wording.percent(confidence)),
+                        words("discoloured", leaf.discoloured()),
+                        leaf.name(),
+                        words("model", leaf.model())));
+    }
+
+    private static String headline(Finding finding) {
+        String label = finding.label();
+        if (label == null) {
+            return words("unsure");
+        }
+        return finding.status() == Diagnosis.Status.DIAGNOSED
+                ? Score.title(label)
+                : words("perhaps", Score.title(label));
+    }
+
+    private static String given(String key, String text) {
+        return text.isEmpty() ? "" : words(key, text);
+    }
+
+    private static String words(String key, Object... arguments) {
+        return MessageFormat.format(WORDS.getString(key), arguments);
+    }
+}

@@ -1,0 +1,38 @@
+package leafveil.client.history;
+
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import leafveil.client.Wording;
+
+/** What the user says of a plant. */
+public record Details(String field, String plant, LocalDate date, String note) {
+    public static final int MAX_NAME = 200;
+    public static final int MAX_NOTE = 10_000;
+
+    public Details {
+        if (Math.max(field.length(), plant.length()) > MAX_NAME) {
+            throw new IllegalArgumentException(
+                    "the name of a field or plant can have up to " + MAX_NAME + " characters");
+        }
+        if (note.length() > MAX_NOTE) {
+            throw new IllegalArgumentException("a note can have up to " + Wording.count(MAX_NOTE) + " characters");
+        }
+    }
+
+    /** For one plant made of several: the first field and plant that are given, the latest date, and every note. */
+    public static Details merged(List<Details> all) {
+        return new Details(
+                given(all, Details::field).findFirst().orElse(""),
+                given(all, Details::plant).findFirst().orElse(""),
+                all.stream().map(Details::date).max(Comparator.naturalOrder()).orElseThrow(),
+                given(all, Details::note).collect(Collectors.joining("\n")));
+    }
+
+    private static Stream<String> given(List<Details> all, Function<Details, String> part) {
+        return all.stream().map(part).filter(text -> !text.isEmpty()).distinct();
+    }
+}

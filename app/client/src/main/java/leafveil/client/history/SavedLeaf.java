@@ -1,0 +1,23 @@
+package leafveil.client.history;
+
+import leafveil.client.Diagnosis;
+import leafveil.client.Finding;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A leaf in the history.
+ *
+ * @param name its photo's
+ * @param advice the model's note on its label, as it was then
+ */
+public record SavedLeaf(
+        long id,
+        String name,
+        String crop,
+        String model,
+        Diagnosis.Status status,
+        String label,
+        @Nullable Double confidence,
+        double discoloured,
+        String advice)
+        implements Finding {}

@@ -1,0 +1,28 @@
+package leafveil.client;
+
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import leafveil.client.history.History;
+import leafveil.images.Picture;
+import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.plan.Identity;
+
+/** Results for the tests of what is done with them. */
+public final class Leaves {
+    public static final Picture PHOTO = DrawnLeaf.EARLY_BLIGHT.draw(128);
+    public static final HeatMap MAP = new HeatMap(2, List.of(0, 15, 7, 1), 0.1, 0.2, 0.7, 0.6);
+    public static final LocalDate DAY = LocalDate.of(2027, 1, 4);
+
+    private Leaves() {}
+
+    public static Diagnosis of(String crop, Diagnosis.Status status, String label) {
+        var model = new Identity(crop + "-test", crop, "test", "none", List.of(label), Map.of(label, "What to do."));
+        return new Diagnosis(status, "", null, model, label, List.of(new Score(label, 0.875)), 0.25, MAP, null);
+    }
+
+    public static long save(History history, String name, String label) throws IOException {
+        return history.save(name, DAY, PHOTO, of("tomato", Diagnosis.Status.DIAGNOSED, label));
+    }
+}

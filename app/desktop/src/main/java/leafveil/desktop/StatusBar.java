@@ -1,0 +1,41 @@
+package leafveil.desktop;
+
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.muted;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.spacer;
+
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import leafveil.desktop.kit.Present;
+import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Workbench;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
+
+/** Always in view: which server is in use, what it can learn, and how many diagnoses are prepared. */
+final class StatusBar extends HBox {
+    StatusBar(Workbench workbench, Runnable showServer) {
+        getStyleClass().addAll("row", "server-bar");
+        var server = named("server-in-use", new Hyperlink());
+        server.setGraphic(icon(MaterialDesignS.SHIELD_LOCK_OUTLINE));
+        server.setMnemonicParsing(false);
+        server.setMinWidth(USE_PREF_SIZE);
+        server.setOnAction(_ -> showServer.run());
+        Label learns = muted("");
+        workbench.hosts.current.subscribe(host -> {
+            server.setText(
+                    host instanceof Host.Invited invited
+                            ? text("status.invited", invited.endpoint())
+                            : text("status.embedded"));
+            learns.setText(text(host instanceof Host.Invited ? "status.invited.learns" : "status.embedded.learns"));
+        });
+        Label prepared = named("prepared", muted(""));
+        prepared.setMinWidth(USE_PREF_SIZE);
+        prepared.textProperty()
+                .bind(Present.in(workbench.dispatcher.offer)
+                        .map(offer -> text("status.prepared", offer.supply().ready())));
+        getChildren().addAll(server, learns, spacer(), prepared);
+    }
+}

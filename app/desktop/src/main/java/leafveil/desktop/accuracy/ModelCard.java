@@ -1,0 +1,57 @@
+package leafveil.desktop.accuracy;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import leafveil.models.zoo.Zoo;
+
+/** What was measured of a shipped model: {@code leafveil eval} on its crop's test photos, and {@code leafveil bench}. */
+record ModelCard(String name, Scorecard test, int relus, double onlineSeconds, double totalSeconds) {
+    static List<ModelCard> shipped() throws IOException {
+        Map<String, JsonObject> byModel = new LinkedHashMap<>();
+        for (String line : Zoo.measurements()) {
+            JsonObject fields = JsonParser.parseString(line).getAsJsonObject();
+            byModel.computeIfAbsent(fields.get("model").getAsString(), _ -> new JsonObject())
+                    .asMap()
+                    .putAll(fields.asMap());
+        }
+        return byModel.values().stream().map(ModelCard::of).toList();
+    }
+
+    String crop() {
+        return Zoo.cropOf(name);
+    }
+
+    private static ModelCard of(JsonObject json) {
+        Map<String, List<Integer>> confusion = new HashMap<>();
+        json.getAsJsonObject("confusion")
+                .asMap()
+                .forEach((truth, guesses) -> confusion.put(
+                        truth,
+                        guesses.getAsJsonArray().asList().stream()
+                                .map(JsonElement::getAsInt)
+                                .toList()));
+        var test = new Scorecard(
+                json.getAsJsonArray("classes").asList().stream()
+                        .map(JsonElement::getAsString)
+                        .toList(),
+                confusion,
+                json.get("photos").getAsInt(),
+                json.get("right").getAsInt(),
+                json.getAsJsonObject("statuses").get("diagnosed").getAsInt(),
+                json.get("diagnosedWrongly").getAsInt());
+        JsonObject cost = json.getAsJsonObject("cost");
+        double online = cost.getAsJsonObject("online").get("seconds").getAsDouble();
+        return new ModelCard(
+                json.get("model").getAsString(),
+                test,
+                cost.get("relus").getAsInt(),
+                online,
+                online + cost.getAsJsonObject("offline").get("seconds").getAsDouble());
+    }
+}

@@ -1,0 +1,39 @@
+package leafveil.desktop.accuracy;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import leafveil.client.Diagnosis;
+import leafveil.client.Evaluation;
+
+/**
+ * How a model did on labelled photos.
+ *
+ * @param confusion for each class that has photos, the guesses by class, and last the photos that no model ran on
+ */
+record Scorecard(
+        List<String> classes,
+        Map<String, List<Integer>> confusion,
+        int photos,
+        int right,
+        int diagnosed,
+        int diagnosedWrongly) {
+    static Scorecard of(Evaluation evaluation) {
+        Map<String, List<Integer>> confusion = new HashMap<>();
+        IntStream.range(0, evaluation.classes().size())
+                .filter(truth -> evaluation.photosOf(truth) > 0)
+                .forEach(truth -> confusion.put(evaluation.classes().get(truth), evaluation.guessesFor(truth)));
+        return new Scorecard(
+                evaluation.classes(),
+                confusion,
+                evaluation.photos(),
+                evaluation.right(),
+                evaluation.count(Diagnosis.Status.DIAGNOSED),
+                evaluation.diagnosedWrongly());
+    }
+
+    double accuracy() {
+        return (double) right / photos;
+    }
+}

@@ -1,0 +1,84 @@
+package leafveil.desktop.diagnose;
+
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.button;
+import static leafveil.desktop.kit.Widgets.card;
+import static leafveil.desktop.kit.Widgets.column;
+import static leafveil.desktop.kit.Widgets.grown;
+import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.label;
+import static leafveil.desktop.kit.Widgets.muted;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.row;
+import static leafveil.desktop.kit.Widgets.section;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import leafveil.client.Score;
+import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.Lane;
+import leafveil.images.drawn.DrawnLeaf;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignD;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignL;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignW;
+
+/** The first thing that a user sees: where to drop a photo, how to take it, and leaves to try. */
+final class Guide extends VBox {
+    private static final int SAMPLE_SIDE = 84;
+
+    private final Lane painter = new Lane("samples");
+
+    Guide(Intake intake) {
+        getStyleClass().add("column");
+        Node drop = styled(
+                grown(column(
+                        icon(MaterialDesignT.TRAY_ARROW_DOWN),
+                        label(text("guide.drop"), "headline"),
+                        muted(text("guide.private")))),
+                "drop-zone");
+        VBox tips = card(
+                section(text("guide.how")),
+                tip(MaterialDesignL.LEAF, "guide.pick"),
+                tip(MaterialDesignF.FILE_OUTLINE, "guide.lay"),
+                tip(MaterialDesignW.WEATHER_PARTLY_CLOUDY, "guide.light"),
+                tip(MaterialDesignC.CROP_FREE, "guide.fill"));
+        var drawn = styled(new FlowPane(), "samples");
+        for (DrawnLeaf leaf : DrawnLeaf.values()) {
+            drawn.getChildren().add(sample(leaf, intake));
+        }
+        Button download = button("guide.download", MaterialDesignD.DOWNLOAD_OUTLINE, intake::download);
+        download.disableProperty().bind(intake.job.running());
+        VBox samples = card(
+                section(text("guide.try")),
+                muted(text("guide.drawn")),
+                drawn,
+                download,
+                label(text("guide.credit"), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+        tips.setPrefWidth(400);
+        samples.setPrefWidth(440);
+        getChildren().addAll(drop, styled(new HBox(grown(tips), grown(samples)), "columns"));
+    }
+
+    private static Node tip(Ikon ikon, String key) {
+        return styled(row(icon(ikon), new VBox(label(text(key), Styles.TEXT_BOLD), muted(text(key + ".why")))), "tip");
+    }
+
+    private Button sample(DrawnLeaf leaf, Intake intake) {
+        ImageView thumbnail = Images.view(SAMPLE_SIDE);
+        painter.run(() -> Images.of(leaf.draw(2 * SAMPLE_SIDE)), thumbnail::setImage, _ -> {});
+        var button = new Button(Score.title(leaf.likeness()), thumbnail);
+        button.setAccessibleText(text("photo.drawn", button.getText()));
+        button.setOnAction(_ -> intake.draw(leaf));
+        return named(leaf.likeness(), styled(button, Styles.FLAT, "sample"));
+    }
+}

@@ -1,0 +1,155 @@
+package leafveil.desktop.diagnose;
+
+import static leafveil.desktop.kit.Messages.text;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.TransferMode;
+import leafveil.client.PhotoSource;
+import leafveil.client.SamplePhotos;
+import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.JobBar;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.PhotoQueue;
+import leafveil.desktop.work.Workbench;
+import leafveil.images.PhotoFiles;
+import leafveil.images.PhotoReader;
+import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.zoo.Zoo;
+
+/** Every way in for a photo: dropped, pasted, opened, drawn or downloaded. */
+public final class Intake {
+    private static final PseudoClass DRAGGED_OVER = PseudoClass.getPseudoClass("dragged-over");
+
+    final JobBar job = new JobBar();
+
+    private final Workbench workbench;
+    private final Chooser chooser;
+    private final Runnable showQueue;
+
+    public Intake(Workbench workbench, Chooser chooser, Runnable showQueue) {
+        this.workbench = workbench;
+        this.chooser = chooser;
+        this.showQueue = showQueue;
+    }
+
+    public void listenTo(Scene scene) {
+        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+O"), this::openPhotos);
+        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+Shift+O"), this::openFolder);
+        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+V"), this::paste);
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles() || event.getDragboard().hasImage()) {
+                event.acceptTransferModes(TransferMode.COPY);
+                scene.getRoot().pseudoClassStateChanged(DRAGGED_OVER, true);
+            }
+        });
+        scene.setOnDragExited(_ -> scene.getRoot().pseudoClassStateChanged(DRAGGED_OVER, false));
+        scene.setOnDragDropped(event -> {
+            scene.getRoot().pseudoClassStateChanged(DRAGGED_OVER, false);
+            take(event.getDragboard());
+            event.setDropCompleted(true);
+        });
+    }
+
+    void openPhotos() {
+        open(chooser.files("intake.choosePhotos"));
+    }
+
+    void openFolder() {
+        open(chooser.folder("intake.chooseFolder").stream().toList());
+    }
+
+    void paste() {
+        take(Clipboard.getSystemClipboard());
+    }
+
+    void draw(DrawnLeaf leaf) {
+        job.say(add(List.of(new PhotoSource.Drawn(leaf)), modelForSamples()), false);
+    }
+
+    void download() {
+        job.start(
+                text("intake.downloading"),
+                running -> {
+                    List<SamplePhotos.Sample> samples = SamplePhotos.all();
+                    List<PhotoSource> files = new ArrayList<>();
+                    for (SamplePhotos.Sample sample : samples) {
+                        running.advanced(files.size(), samples.size());
+                        files.add(new PhotoSource.File(workbench.samples.fetch(sample)));
+                    }
+                    return files;
+                },
+                files -> add(files, modelForSamples()));
+    }
+
+    /** With the crop that is chosen now. An attempt that gave no diagnosis makes way for the new one. */
+    void again(Photo photo) {
+        if (photo.saved.get() == null) {
+            workbench.queue.remove(List.of(photo));
+        }
+        job.say(add(List.of(photo.source), workbench.settings.model.get()), false);
+    }
+
+    private void take(Clipboard board) {
+        String model = workbench.settings.model.get();
+        Image image = board.hasFiles() ? null : board.getImage();
+        if (board.hasFiles()) {
+            open(board.getFiles().stream().map(File::toPath).toList());
+        } else if (image != null) {
+            find(_ -> List.of(new PhotoSource.Pasted(Images.pictureOf(image).within(PhotoReader.MAX_SIDE))), model);
+        } else {
+            showQueue.run();
+            job.say(text("intake.nothingToPaste"), true);
+        }
+    }
+
+    private void open(List<Path> paths) {
+        if (!paths.isEmpty()) {
+            find(
+                    _ -> {
+                        List<PhotoSource> files = new ArrayList<>();
+                        for (Path path : paths) {
+                            PhotoFiles.under(path)
+                                    .forEach(file -> files.add(new PhotoSource.File(file.toAbsolutePath())));
+                        }
+                        return files;
+                    },
+                    workbench.settings.model.get());
+        }
+    }
+
+    private void find(JobBar.Work<List<PhotoSource>> search, String model) {
+        showQueue.run();
+        job.start(text("intake.looking"), search, sources -> add(sources, model));
+    }
+
+    /** Why the photos were not added, or nothing. */
+    private String add(List<PhotoSource> sources, String model) {
+        if (sources.isEmpty()) {
+            return text("intake.none");
+        }
+        if (sources.size() + workbench.queue.photos.size() > PhotoQueue.MAX_PHOTOS) {
+            return text("intake.tooMany", sources.size(), PhotoQueue.MAX_PHOTOS);
+        }
+        workbench.selected.set(workbench.queue.add(sources, model).subList(0, 1));
+        return "";
+    }
+
+    /** The samples are tomato leaves, whatever crop is chosen. */
+    private String modelForSamples() {
+        return workbench
+                        .listing()
+                        .filter(listing -> listing.crop().equals(Zoo.DEFAULT))
+                        .isPresent()
+                ? workbench.settings.model.get()
+                : Zoo.DEFAULT;
+    }
+}

@@ -1,0 +1,96 @@
+package leafveil.desktop.diagnose;
+
+import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.segments;
+import static leafveil.desktop.kit.Widgets.shownWhen;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import leafveil.client.Diagnosis;
+import leafveil.client.HeatMap;
+import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.Present;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.Pictures;
+import leafveil.images.Picture;
+import leafveil.images.leaf.Inspection;
+import leafveil.images.leaf.Leaf;
+import org.controlsfx.control.SegmentedButton;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
+
+/** The photo, plain or with what the model or the colours show. */
+final class Preview extends VBox {
+    private static final int PIXELS = 800;
+    private static final int MARK = 0x00B7FF;
+    private static final double MAP_OPACITY = 0.6;
+
+    private enum Layer {
+        PHOTO,
+        HEAT_MAP,
+        DISCOLOURED
+    }
+
+    private final Pictures pictures;
+    private final Lane lane = new Lane("preview");
+    private final ImageView view = named("photo", Images.view(0));
+    private final ObjectProperty<Layer> layer = new SimpleObjectProperty<>(Layer.PHOTO);
+    private final SegmentedButton layers = segments("preview", List.of(Layer.values()), layer);
+
+    Preview(Pictures pictures, ObservableValue<@Nullable Photo> photo, ObservableValue<Number> side) {
+        this.pictures = pictures;
+        Label caption = named("caption", styled(new Label(), Styles.TEXT_MUTED));
+        caption.textProperty().bind(Present.in(photo).map(Photo::name));
+        caption.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        view.accessibleTextProperty().bind(caption.textProperty());
+        Node missing = shownWhen(view.imageProperty().isNull(), icon(MaterialDesignI.IMAGE_OUTLINE, "quiet", "large"));
+        getStyleClass().addAll("column", "preview");
+        minWidthProperty().bind(side);
+        maxWidthProperty().bind(side);
+        StackPane frame = Images.frame(side, view);
+        frame.getChildren().add(missing);
+        getChildren().addAll(frame, layers, caption);
+        photo.subscribe(now -> {
+            view.setImage(null);
+            show(now);
+        });
+        Present.in(photo).flatMap(now -> now.state).subscribe((_, _) -> show(photo.getValue()));
+        layer.subscribe((_, _) -> show(photo.getValue()));
+    }
+
+    private void show(@Nullable Photo photo) {
+        if (photo == null) {
+            return;
+        }
+        Optional<Diagnosis> diagnosis = photo.diagnosis();
+        HeatMap map = diagnosis.map(Diagnosis::heatMap).orElse(null);
+        boolean hasLeaf = diagnosis.map(Diagnosis::discoloured).isPresent();
+        layers.getButtons().get(1).setDisable(map == null);
+        layers.getButtons().get(2).setDisable(!hasLeaf);
+        Layer wanted = layer.get();
+        lane.runLatest(
+                () -> {
+                    Picture picture = pictures.of(photo);
+                    Leaf leaf = wanted == Layer.DISCOLOURED && hasLeaf
+                            ? Inspection.of(picture).leaf()
+                            : null;
+                    Picture shown = (leaf == null ? picture : leaf.marked(picture, MARK)).within(PIXELS);
+                    return Images.of(wanted == Layer.HEAT_MAP && map != null ? map.over(shown, MAP_OPACITY) : shown);
+                },
+                view::setImage,
+                _ -> view.setImage(null));
+    }
+}

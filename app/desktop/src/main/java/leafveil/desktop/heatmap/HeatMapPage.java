@@ -1,0 +1,262 @@
+package leafveil.desktop.heatmap;
+
+import static leafveil.desktop.kit.Messages.sentence;
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.caption;
+import static leafveil.desktop.kit.Widgets.card;
+import static leafveil.desktop.kit.Widgets.deeper;
+import static leafveil.desktop.kit.Widgets.grown;
+import static leafveil.desktop.kit.Widgets.label;
+import static leafveil.desktop.kit.Widgets.muted;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.placeholder;
+import static leafveil.desktop.kit.Widgets.primary;
+import static leafveil.desktop.kit.Widgets.row;
+import static leafveil.desktop.kit.Widgets.scrolling;
+import static leafveil.desktop.kit.Widgets.shownWhen;
+import static leafveil.desktop.kit.Widgets.spacer;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Slider;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import leafveil.client.Diagnosis;
+import leafveil.client.DiagnosisService;
+import leafveil.client.HeatMap;
+import leafveil.client.PrivateClassifier;
+import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.JobBar;
+import leafveil.desktop.kit.Lane;
+import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.Workbench;
+import leafveil.images.Picture;
+import leafveil.inference.wire.Listing;
+import leafveil.models.plan.Identity;
+import org.controlsfx.control.CheckComboBox;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
+
+/** Where the model looked: a row for each selected leaf, and a column for each model. */
+public final class HeatMapPage extends VBox {
+    private static final int MAX_LEAVES = 6;
+    private static final int LEAST_SIDE = 120;
+    private static final int MOST_SIDE = 390;
+    private static final int GAP = 12;
+    private static final int CAPTION_HEIGHT = 56;
+
+    /** The families of the paper's Figure 3, at the sizes whose maps are finest. */
+    private static final List<String> SUGGESTED =
+            List.of("tomato-sphynx", "tomato-seesaw", "tomato-vgg-large", "tomato-resnet-large");
+
+    private final Workbench workbench;
+    private final Slider opacity = new Slider(0, 1, 0.6);
+    private final CheckComboBox<String> models = new CheckComboBox<>();
+    private final GridPane grid = named("maps", new GridPane(GAP, GAP));
+    private final ScrollPane scroller = scrolling(grid);
+    private final JobBar job = new JobBar();
+    private final Lane painter = new Lane("maps");
+    private final Map<Photo, Map<String, Diagnosis>> opinions = new WeakHashMap<>();
+    private final DoubleProperty side = new SimpleDoubleProperty(LEAST_SIDE);
+    private final ObjectProperty<List<Photo>> leaves = new SimpleObjectProperty<>(List.of());
+
+    public HeatMapPage(Workbench workbench) {
+        this.workbench = workbench;
+        opacity.setBlockIncrement(0.1);
+        opacity.setMinWidth(120);
+        models.setTitle(text("map.models"));
+        models.setShowCheckedCount(true);
+        models.setPrefWidth(190);
+        Button compare = primary("map.compare", MaterialDesignC.COMPARE, this::compare);
+        compare.disableProperty()
+                .bind(job.running().or(Bindings.isEmpty(models.getCheckModel().getCheckedItems())));
+        VBox content = grown(card(
+                row(caption("map.opacity", opacity), opacity, legend(), spacer(), models, compare), job, scroller));
+        ObservableValue<Boolean> any = leaves.map(photos -> !photos.isEmpty());
+        getChildren()
+                .addAll(
+                        new VBox(label(text("map.title"), "headline"), muted(text("map.intro"))),
+                        shownWhen(any, content),
+                        shownWhen(
+                                any.map(some -> !some),
+                                placeholder(MaterialDesignI.IMAGE_SEARCH_OUTLINE, text("map.none"))),
+                        deeper("map.how"));
+        scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.AS_NEEDED);
+        scroller.viewportBoundsProperty().subscribe((_, _) -> fit());
+        leaves.subscribe((_, _) -> {
+            offerModels();
+            show();
+        });
+        workbench.settings.listings.subscribe((_, _) -> offerModels());
+        sceneProperty().subscribe((_, _) -> follow());
+        workbench.selected.subscribe((_, _) -> follow());
+        workbench.queue.revision.subscribe((_, _) -> follow());
+    }
+
+    private void follow() {
+        if (getScene() != null) {
+            List<Photo> judged = workbench.selected.get().stream()
+                    .filter(photo -> modelOf(photo).isPresent())
+                    .toList();
+            leaves.set(judged.stream()
+                    .filter(photo -> cropOf(photo).equals(cropOf(judged.getFirst())))
+                    .limit(MAX_LEAVES)
+                    .toList());
+        }
+    }
+
+    private void offerModels() {
+        List<String> names = leaves.get().stream()
+                .limit(1)
+                .flatMap(first -> workbench.settings.listings.get().stream()
+                        .filter(listing -> listing.crop().equals(cropOf(first))))
+                .map(Listing::name)
+                .toList();
+        if (!names.isEmpty() && !names.equals(models.getItems())) {
+            models.getCheckModel().clearChecks();
+            models.getItems().setAll(names);
+            // Over a real link, each model costs traffic, so there the user picks.
+            if (workbench.hosts.current.get() instanceof Host.Embedded) {
+                names.stream()
+                        .filter(SUGGESTED::contains)
+                        .forEach(name -> models.getCheckModel().check(name));
+            }
+        }
+    }
+
+    private void compare() {
+        Host host = workbench.hosts.current.get();
+        List<Photo> photos = leaves.get();
+        SequencedMap<String, List<Photo>> missing = new LinkedHashMap<>();
+        for (String model : models.getCheckModel().getCheckedItems()) {
+            missing.put(
+                    model,
+                    photos.stream()
+                            .filter(photo -> !opinionsOn(photo).containsKey(model))
+                            .toList());
+        }
+        missing.values().removeIf(List::isEmpty);
+        int total = missing.values().stream().mapToInt(List::size).sum();
+        job.start(
+                text("map.comparing"),
+                running -> {
+                    int done = 0;
+                    for (Map.Entry<String, List<Photo>> model : missing.entrySet()) {
+                        try (PrivateClassifier classifier = host.open(model.getKey(), false)) {
+                            running.onCancel(classifier::close);
+                            for (Photo photo : model.getValue()) {
+                                running.advanced(done++, total);
+                                Diagnosis diagnosis =
+                                        new DiagnosisService(classifier).diagnose(workbench.pictures.of(photo));
+                                running.later(() -> {
+                                    opinionsOn(photo).put(model.getKey(), diagnosis);
+                                    show();
+                                });
+                            }
+                        }
+                    }
+                    return done;
+                },
+                _ -> {
+                    show();
+                    return "";
+                });
+    }
+
+    /** Each leaf's own model, and the ticked ones that have answered. */
+    private void show() {
+        List<Photo> photos = leaves.get();
+        List<String> columns = Stream.concat(
+                        photos.stream()
+                                .flatMap(photo -> modelOf(photo).stream())
+                                .map(Identity::name),
+                        models.getCheckModel().getCheckedItems().stream()
+                                .filter(model -> photos.stream()
+                                        .anyMatch(photo -> opinionsOn(photo).containsKey(model))))
+                .distinct()
+                .toList();
+        List<Tile> tiles = new ArrayList<>();
+        grid.getChildren().clear();
+        grid.addRow(
+                0,
+                Stream.concat(Stream.of(text("preview.PHOTO")), columns.stream())
+                        .map(title -> styled(new Label(title), "section"))
+                        .toArray(Node[]::new));
+        for (Photo photo : photos) {
+            int row = grid.getRowCount();
+            tiles.add(new Tile(photo, null, side, opacity.valueProperty()));
+            grid.add(tiles.getLast(), 0, row);
+            for (String model : columns) {
+                Diagnosis diagnosis = opinionsOn(photo).get(model);
+                if (diagnosis != null) {
+                    tiles.add(new Tile(photo, diagnosis, side, opacity.valueProperty()));
+                    grid.add(tiles.getLast(), 1 + columns.indexOf(model), row);
+                }
+            }
+        }
+        fit();
+        painter.runLatest(
+                () -> {
+                    List<Runnable> updates = new ArrayList<>();
+                    for (Tile tile : tiles) {
+                        updates.add(tile.paint(workbench.pictures));
+                    }
+                    return updates;
+                },
+                updates -> updates.forEach(Runnable::run),
+                failure -> job.say(sentence(failure), true));
+    }
+
+    private void fit() {
+        int columns = Math.max(1, grid.getColumnCount());
+        double across = (scroller.getWidth() - 2 * GAP) / columns - GAP;
+        double down = (scroller.getHeight() - 2 * GAP) / Math.clamp(leaves.get().size(), 1, 2) - CAPTION_HEIGHT;
+        side.set(Math.floor(Math.clamp(Math.min(across, down), LEAST_SIDE, MOST_SIDE)));
+    }
+
+    private Map<String, Diagnosis> opinionsOn(Photo photo) {
+        return opinions.computeIfAbsent(
+                photo,
+                _ -> new HashMap<>(Map.of(
+                        modelOf(photo).orElseThrow().name(), photo.diagnosis().orElseThrow())));
+    }
+
+    private static Optional<Identity> modelOf(Photo photo) {
+        return photo.diagnosis().map(Diagnosis::model);
+    }
+
+    private static String cropOf(Photo photo) {
+        return modelOf(photo).orElseThrow().crop();
+    }
+
+    private static Node legend() {
+        var scale = new ImageView(Images.of(Picture.paint(80, 12, (x, _) -> HeatMap.colourOf(x / 79.0))));
+        return styled(
+                row(
+                        styled(new Label(text("map.less")), Styles.TEXT_MUTED),
+                        scale,
+                        styled(new Label(text("map.more")), Styles.TEXT_MUTED)),
+                "scale");
+    }
+}

@@ -1,0 +1,63 @@
+package leafveil.desktop.heatmap;
+
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.label;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.io.IOException;
+import javafx.beans.property.DoubleProperty;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.VBox;
+import leafveil.client.Diagnosis;
+import leafveil.client.HeatMap;
+import leafveil.desktop.kit.Images;
+import leafveil.desktop.work.Findings;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.Pictures;
+import leafveil.images.Picture;
+import org.jspecify.annotations.Nullable;
+
+/** A photo, alone or under one model's map, with what that model found. */
+final class Tile extends VBox {
+    private static final int PIXELS = 512;
+
+    private final Photo photo;
+    private final @Nullable HeatMap map;
+    private final ImageView plain = Images.view(0);
+    private final ImageView heat = styled(Images.view(0), "heat");
+
+    Tile(Photo photo, @Nullable Diagnosis diagnosis, DoubleProperty side, DoubleProperty opacity) {
+        super(3);
+        this.photo = photo;
+        map = diagnosis == null ? null : diagnosis.heatMap();
+        heat.opacityProperty().bind(opacity);
+        prefWidthProperty().bind(side);
+        getStyleClass().add("map-tile");
+        getChildren().add(Images.frame(side, plain, heat));
+        if (diagnosis == null) {
+            getChildren().add(styled(new Label(photo.name()), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+        } else {
+            getChildren()
+                    .addAll(
+                            label(Findings.withConfidence(diagnosis, diagnosis.confidence())),
+                            label(
+                                    map == null ? text("map.withheld") : text("map.cells", map.columns(), map.rows()),
+                                    Styles.TEXT_MUTED,
+                                    Styles.TEXT_SMALL));
+        }
+    }
+
+    /** Makes the pictures off the UI thread, and returns what shows them. */
+    Runnable paint(Pictures pictures) throws IOException {
+        Picture picture = pictures.of(photo).within(PIXELS);
+        Image below = Images.of(picture);
+        Image above = map == null ? null : Images.of(map.over(picture, 1));
+        return () -> {
+            plain.setImage(below);
+            heat.setImage(above);
+        };
+    }
+}

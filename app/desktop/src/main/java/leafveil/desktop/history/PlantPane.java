@@ -1,0 +1,111 @@
+package leafveil.desktop.history;
+
+import static leafveil.desktop.kit.Messages.sentence;
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.column;
+import static leafveil.desktop.kit.Widgets.label;
+import static leafveil.desktop.kit.Widgets.muted;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.row;
+import static leafveil.desktop.kit.Widgets.scrolling;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import leafveil.client.PlantVerdict;
+import leafveil.client.history.History;
+import leafveil.client.history.PlantRecord;
+import leafveil.client.history.SavedLeaf;
+import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.Lane;
+import leafveil.desktop.work.Findings;
+import leafveil.images.Picture;
+import org.jspecify.annotations.Nullable;
+
+/** One saved plant: its verdict and note, and its first leaves with their maps. */
+final class PlantPane extends VBox {
+    private static final int LEAVES_SHOWN = 12;
+    private static final int SIDE = 132;
+    private static final double MAP_OPACITY = 0.6;
+
+    final ObjectProperty<@Nullable PlantRecord> plant = new SimpleObjectProperty<>();
+
+    private final History history;
+    private final Lane lane = new Lane("plant");
+    private final VBox content = column();
+
+    PlantPane(History history) {
+        this.history = history;
+        getStyleClass().addAll("panel", "plant-pane");
+        getChildren().add(scrolling(content));
+        plant.subscribe(now -> {
+            if (now != null) {
+                show(now);
+            }
+        });
+    }
+
+    private void show(PlantRecord shown) {
+        PlantVerdict verdict = shown.verdict();
+        Label headline = label(Findings.brief(verdict), "subhead");
+        headline.setGraphic(Findings.iconOf(verdict));
+        content.getChildren().setAll(headline);
+        if (shown.leaves().size() > 1) {
+            content.getChildren().add(muted(sentence(verdict.message())));
+        }
+        if (!shown.details().note().isEmpty()) {
+            content.getChildren()
+                    .add(named("plant-note", styled(column(label(shown.details().note())), "advice")));
+        }
+        List<SavedLeaf> leaves = shown.leaves().stream().limit(LEAVES_SHOWN).toList();
+        lane.runLatest(
+                () -> {
+                    List<List<Image>> images = new ArrayList<>();
+                    for (SavedLeaf leaf : leaves) {
+                        images.add(imagesOf(history.shot(leaf)));
+                    }
+                    return images;
+                },
+                images -> {
+                    IntStream.range(0, leaves.size())
+                            .forEach(index -> content.getChildren().add(leaf(leaves.get(index), images.get(index))));
+                    if (shown.leaves().size() > leaves.size()) {
+                        content.getChildren()
+                                .add(muted(text("history.more", shown.leaves().size() - leaves.size())));
+                    }
+                },
+                failure -> content.getChildren().add(muted(sentence(failure))));
+    }
+
+    private static List<Image> imagesOf(History.Shot shot) {
+        Picture photo = shot.photo().within(2 * SIDE);
+        return Stream.concat(Stream.of(photo), Stream.ofNullable(shot.map()).map(map -> map.over(photo, MAP_OPACITY)))
+                .map(Images::of)
+                .toList();
+    }
+
+    private static Node leaf(SavedLeaf leaf, List<Image> images) {
+        HBox pictures = row();
+        for (Image image : images) {
+            ImageView view = Images.view(SIDE);
+            view.setImage(image);
+            pictures.getChildren().add(Images.frame(SIDE, view));
+        }
+        return new VBox(
+                3,
+                pictures,
+                label(Findings.withConfidence(leaf, leaf.confidence())),
+                styled(new Label(leaf.name()), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+    }
+}

@@ -1,0 +1,2 @@
+/** The parts that every page is made of. They know nothing of leaves. */
+package leafveil.desktop.kit;

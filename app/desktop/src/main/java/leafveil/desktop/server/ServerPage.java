@@ -1,0 +1,159 @@
+package leafveil.desktop.server;
+
+import static leafveil.desktop.kit.Messages.sentence;
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.button;
+import static leafveil.desktop.kit.Widgets.caption;
+import static leafveil.desktop.kit.Widgets.card;
+import static leafveil.desktop.kit.Widgets.column;
+import static leafveil.desktop.kit.Widgets.deeper;
+import static leafveil.desktop.kit.Widgets.grown;
+import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.label;
+import static leafveil.desktop.kit.Widgets.muted;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.row;
+import static leafveil.desktop.kit.Widgets.scrolling;
+import static leafveil.desktop.kit.Widgets.section;
+import static leafveil.desktop.kit.Widgets.segments;
+import static leafveil.desktop.kit.Widgets.shownWhen;
+import static leafveil.desktop.kit.Widgets.spacer;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.kit.Present;
+import leafveil.desktop.work.Dispatcher;
+import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Hosts;
+import leafveil.desktop.work.ModelBox;
+import leafveil.desktop.work.Workbench;
+import leafveil.inference.wire.Listing;
+import leafveil.inference.wire.ServerException;
+import leafveil.models.plan.Release;
+import org.controlsfx.control.SegmentedButton;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignE;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
+
+/** Which server to use, and what each side can learn. */
+public final class ServerPage extends VBox {
+    private final Workbench workbench;
+    private final Label failure = named("invite-failure", label("", Styles.DANGER));
+    private final ToggleGroup choice = new ToggleGroup();
+
+    public ServerPage(Workbench workbench, Chooser chooser) {
+        this.workbench = workbench;
+        VBox embedded = embedded();
+        VBox invited = invited(chooser);
+        getChildren()
+                .addAll(
+                        new VBox(label(text("page.SERVER"), "headline"), muted(text("server.intro"))),
+                        scrolling(
+                                column(sideBySide(embedded, invited), connection(), learning(), deeper("server.how"))));
+    }
+
+    private VBox embedded() {
+        SegmentedButton release = segments("release", List.of(Release.values()), workbench.settings.release);
+        release.disableProperty().bind(workbench.hosts.current.map(host -> host instanceof Host.Invited));
+        return card(
+                option("server.embedded", false),
+                muted(text("server.embedded.detail")),
+                spacer(),
+                row(caption("server.release", release), release));
+    }
+
+    private VBox invited(Chooser chooser) {
+        Hosts hosts = workbench.hosts;
+        Consumer<Throwable> failed = cause -> failure.setText(sentence(cause));
+        RadioButton option = option("server.invited", true);
+        option.disableProperty().bind(hosts.invite.isNull());
+        Label detail = muted("");
+        detail.textProperty()
+                .bind(Present.in(hosts.invite)
+                        .map(endpoint -> text("server.invited.at", endpoint))
+                        .orElse(text("server.invited.detail")));
+        Button open = button(
+                "server.open",
+                MaterialDesignF.FILE_KEY_OUTLINE,
+                () -> chooser.file("server.open").ifPresent(file -> {
+                    failure.setText("");
+                    hosts.open(file, failed);
+                }));
+        Button forget = styled(
+                button("server.forget", MaterialDesignT.TRASH_CAN_OUTLINE, () -> hosts.forgetInvite(failed)),
+                Styles.FLAT);
+        return card(
+                option,
+                detail,
+                shownWhen(failure.textProperty().isNotEmpty(), failure),
+                spacer(),
+                row(open, shownWhen(hosts.invite.isNotNull(), forget)));
+    }
+
+    private RadioButton option(String key, boolean invited) {
+        var option = named(key.replace('.', '-'), styled(new RadioButton(text(key)), Styles.TEXT_BOLD));
+        option.setToggleGroup(choice);
+        workbench.hosts.current.subscribe(host -> option.setSelected(host instanceof Host.Invited == invited));
+        option.selectedProperty().subscribe((_, selected) -> {
+            if (selected && workbench.hosts.current.get() instanceof Host.Invited != invited) {
+                workbench.hosts.useInvite(invited);
+            }
+        });
+        return option;
+    }
+
+    private Node connection() {
+        Dispatcher dispatcher = workbench.dispatcher;
+        Label state = named("connection", label(""));
+        state.textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> {
+                            ServerException outage = dispatcher.outage.get();
+                            return outage != null
+                                    ? sentence(outage)
+                                    : text(dispatcher.offer.get() == null ? "server.connecting" : "server.connected");
+                        },
+                        dispatcher.offer,
+                        dispatcher.outage));
+        var models = new ModelBox(workbench, Listing::name);
+        return card(row(state, spacer(), caption("server.model", models), models));
+    }
+
+    private Node learning() {
+        Label yours = named("you-learn", label(""));
+        yours.textProperty()
+                .bind(Present.in(workbench.dispatcher.offer)
+                        .map(offer ->
+                                text("server.you." + offer.terms().release().name()))
+                        .orElse(text("server.you.unknown")));
+        return sideBySide(
+                card(heading("server.learns", MaterialDesignE.EYE_OUTLINE), label(text("server.learns.detail"))),
+                card(heading("server.never", MaterialDesignE.EYE_OFF_OUTLINE), label(text("server.never.detail"))),
+                card(heading("server.you", MaterialDesignA.ACCOUNT_OUTLINE), yours));
+    }
+
+    private static Label heading(String key, Ikon ikon) {
+        Label heading = section(text(key));
+        heading.setGraphic(icon(ikon));
+        return heading;
+    }
+
+    private static HBox sideBySide(VBox... cards) {
+        Stream.of(cards).forEach(card -> grown(card).setPrefWidth(1000.0 / cards.length));
+        return styled(new HBox(cards), "columns");
+    }
+}

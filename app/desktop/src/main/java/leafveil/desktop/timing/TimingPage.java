@@ -1,0 +1,187 @@
+package leafveil.desktop.timing;
+
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.button;
+import static leafveil.desktop.kit.Widgets.card;
+import static leafveil.desktop.kit.Widgets.column;
+import static leafveil.desktop.kit.Widgets.deeper;
+import static leafveil.desktop.kit.Widgets.figure;
+import static leafveil.desktop.kit.Widgets.label;
+import static leafveil.desktop.kit.Widgets.muted;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.placeholder;
+import static leafveil.desktop.kit.Widgets.primary;
+import static leafveil.desktop.kit.Widgets.row;
+import static leafveil.desktop.kit.Widgets.scrolling;
+import static leafveil.desktop.kit.Widgets.shownWhen;
+import static leafveil.desktop.kit.Widgets.spacer;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+import leafveil.client.Diagnosis;
+import leafveil.client.DiagnosisService;
+import leafveil.client.PrivateClassifier;
+import leafveil.client.Wording;
+import leafveil.client.export.Tables;
+import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.kit.JobBar;
+import leafveil.desktop.kit.Lane;
+import leafveil.desktop.work.Dispatcher;
+import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.Workbench;
+import leafveil.inference.cost.Cost;
+import leafveil.models.plan.Identity;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
+
+/** What privacy cost for the selected photo, or for the one under way, as it is measured. */
+public final class TimingPage extends VBox {
+    private final Workbench workbench;
+    private final ObjectProperty<@Nullable Cost> cost = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable Photo> photo = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable Double> clearSeconds = new SimpleObjectProperty<>();
+    private final Label summary = named("timing-summary", muted(""));
+    private final FlowPane totals = named("totals", styled(new FlowPane(), "figures"));
+    private final JobBar job = new JobBar();
+    private final Lane stopwatch = new Lane("clear-model");
+    private String timedModel = "";
+
+    public TimingPage(Workbench workbench, Chooser chooser) {
+        this.workbench = workbench;
+        Button again = primary("timing.again", MaterialDesignP.PLAY_OUTLINE, this::runAgain);
+        Button export = button("timing.export", MaterialDesignT.TABLE_ARROW_DOWN, () -> export(chooser));
+        again.disableProperty().bind(photo.isNull().or(job.running()));
+        export.disableProperty().bind(cost.isNull().or(job.running()));
+        summary.setWrapText(false);
+        getChildren()
+                .addAll(
+                        row(new VBox(label(text("timing.title"), "headline"), summary), spacer(), again, export),
+                        job,
+                        shownWhen(cost.isNull(), placeholder(MaterialDesignT.TIMER_OUTLINE, text("timing.none"))),
+                        shownWhen(
+                                cost.isNotNull(),
+                                scrolling(column(
+                                        card(totals),
+                                        new CostCharts(cost),
+                                        new CostTable(cost),
+                                        deeper("timing.how")))));
+        cost.subscribe((_, _) -> showTotals());
+        clearSeconds.subscribe((_, _) -> showTotals());
+        sceneProperty().subscribe((_, _) -> showSelected());
+        workbench.selected.subscribe((_, _) -> showSelected());
+        workbench.dispatcher.live.subscribe((_, run) -> {
+            if (run != null && getScene() != null && !job.running().get()) {
+                show(run.photo(), run.cost());
+            }
+        });
+    }
+
+    private void showSelected() {
+        if (getScene() == null) {
+            return;
+        }
+        Stream.concat(
+                        workbench.selected.get().stream()
+                                .flatMap(each -> each
+                                        .diagnosis()
+                                        .map(Diagnosis::cost)
+                                        .map(spent -> new Dispatcher.Run(each, spent))
+                                        .stream()),
+                        Stream.ofNullable(workbench.dispatcher.live.get()))
+                .findFirst()
+                .ifPresent(run -> show(run.photo(), run.cost()));
+    }
+
+    private void show(Photo shown, Cost spent) {
+        photo.set(shown);
+        cost.set(spent);
+        Optional<String> model = shown.diagnosis().map(Diagnosis::model).map(Identity::name);
+        summary.setText(model.map(name -> text("timing.of", shown.name(), name)).orElse(shown.name()));
+        model.ifPresent(this::timeInTheClear);
+    }
+
+    /** Only a model's owner can do that, so only for the embedded server. */
+    private void timeInTheClear(String model) {
+        if (!(workbench.hosts.current.get() instanceof Host.Embedded embedded)) {
+            timedModel = "";
+            clearSeconds.set(null);
+        } else if (!model.equals(timedModel)) {
+            timedModel = model;
+            clearSeconds.set(null);
+            stopwatch.runLatest(() -> embedded.shelf().clearSeconds(model), clearSeconds::set, _ -> {});
+        }
+    }
+
+    private void showTotals() {
+        Cost now = cost.get();
+        Double clear = clearSeconds.get();
+        if (now != null) {
+            totals.getChildren()
+                    .setAll(
+                            figure(
+                                    Wording.duration(now.online().seconds()),
+                                    text(
+                                            "timing.online",
+                                            Wording.size(now.online().bytes()))),
+                            figure(
+                                    Wording.duration(now.offline().seconds()),
+                                    text(
+                                            now.prepared() ? "timing.ahead" : "timing.offline",
+                                            Wording.size(now.offline().bytes()))),
+                            named(
+                                    "clear-time",
+                                    figure(
+                                            clear == null ? text("timing.unknown") : Wording.duration(clear),
+                                            text(
+                                                    workbench.hosts.current.get() instanceof Host.Embedded
+                                                            ? "timing.clear"
+                                                            : "timing.clear.remote"))),
+                            figure(Wording.size(now.total().sent()), text("timing.sent")),
+                            figure(Wording.size(now.total().received()), text("timing.received")),
+                            figure(Wording.count(now.online().rounds()), text("timing.rounds")),
+                            figure(Wording.count(now.relus()), text("timing.relus")));
+        }
+    }
+
+    /** Both phases, with nothing saved and no ticket spent. */
+    private void runAgain() {
+        Photo shown = Objects.requireNonNull(photo.get());
+        Host host = workbench.hosts.current.get();
+        job.start(
+                text("timing.running"),
+                running -> {
+                    try (PrivateClassifier classifier = host.open(shown.model, false)) {
+                        running.onCancel(classifier::close);
+                        return new DiagnosisService(classifier.watchedBy(spent -> running.later(() -> cost.set(spent))))
+                                .diagnose(workbench.pictures.of(shown));
+                    }
+                },
+                diagnosis -> {
+                    cost.set(diagnosis.cost());
+                    return "";
+                });
+    }
+
+    private void export(Chooser chooser) {
+        Cost shown = Objects.requireNonNull(cost.get());
+        chooser.saveAs("timing.export", "timing.csv")
+                .ifPresent(file -> job.start(
+                        text("export.writing"),
+                        _ -> {
+                            Tables.cost(shown, Locale.getDefault(Locale.Category.FORMAT), file);
+                            return file;
+                        },
+                        written -> text("export.done", written)));
+    }
+}

@@ -1,0 +1,67 @@
+package leafveil.desktop.work;
+
+import static leafveil.desktop.kit.Messages.text;
+
+import java.time.LocalDate;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import leafveil.client.Diagnosis;
+import leafveil.client.PhotoSource;
+import leafveil.client.Score;
+import leafveil.client.Wording;
+import org.jspecify.annotations.Nullable;
+
+/** One photo in the queue. */
+public final class Photo {
+    /** How it stands. */
+    public sealed interface State {
+        /** What has no result yet, or never got one. */
+        enum Plain implements State {
+            QUEUED,
+            WORKING,
+            /** Fit to be diagnosed, and waiting for the server. */
+            HELD,
+            CANCELLED
+        }
+
+        record Done(Diagnosis diagnosis) implements State {}
+
+        record Failed(String cause) implements State {}
+    }
+
+    public final PhotoSource source;
+    public final String model;
+    public final LocalDate date;
+    public final ObjectProperty<State> state = new SimpleObjectProperty<>(State.Plain.QUEUED);
+
+    /** Its id in the history, once it is safely there. */
+    public final ObjectProperty<@Nullable Long> saved = new SimpleObjectProperty<>();
+
+    /** Its id in the backlog. Only the disk's lane uses it. */
+    long waitingId;
+
+    Photo(PhotoSource source, String model, LocalDate date) {
+        this.source = source;
+        this.model = model;
+        this.date = date;
+    }
+
+    public String name() {
+        return switch (source) {
+            case PhotoSource.File file ->
+                Wording.oneLine(String.valueOf(file.path().getFileName()));
+            case PhotoSource.Pasted _ -> text("photo.pasted");
+            case PhotoSource.Drawn drawn ->
+                text("photo.drawn", Score.title(drawn.leaf().likeness()));
+        };
+    }
+
+    public Optional<Diagnosis> diagnosis() {
+        return state.get() instanceof State.Done done ? Optional.of(done.diagnosis()) : Optional.empty();
+    }
+
+    public boolean isOpen() {
+        return state.get() instanceof State.Plain plain && plain != State.Plain.CANCELLED;
+    }
+}

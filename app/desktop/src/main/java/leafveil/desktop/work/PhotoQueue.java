@@ -1,0 +1,171 @@
+package leafveil.desktop.work;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import leafveil.client.Diagnosis;
+import leafveil.client.PhotoSource;
+import leafveil.client.history.Backlog;
+import leafveil.client.history.History;
+import leafveil.desktop.kit.Lane;
+import leafveil.images.Picture;
+import org.jspecify.annotations.Nullable;
+
+/** The photos in the window. Those without a result are also kept on disk, and each result goes to the history. */
+public final class PhotoQueue {
+    public static final int MAX_PHOTOS = 50_000;
+
+    public final ObservableList<Photo> photos = FXCollections.observableArrayList();
+
+    /** Goes up whenever any photo changes. */
+    public final IntegerProperty revision = new SimpleIntegerProperty();
+
+    private final Deque<Photo> queued = new ArrayDeque<>();
+    private final Backlog backlog;
+    private final History history;
+    private final Lane disk;
+    private final Consumer<Throwable> notSaved;
+
+    PhotoQueue(Backlog backlog, History history, Lane disk, Consumer<Throwable> notSaved) {
+        this.backlog = backlog;
+        this.history = history;
+        this.disk = disk;
+        this.notSaved = notSaved;
+    }
+
+    /** Takes up the photos that the last run left waiting. */
+    void resume() {
+        disk.run(
+                () -> backlog.resume().stream()
+                        .map(waiting -> {
+                            var photo = new Photo(waiting.source(), waiting.model(), waiting.date());
+                            photo.waitingId = waiting.id();
+                            return photo;
+                        })
+                        .toList(),
+                this::enqueue,
+                notSaved);
+    }
+
+    /** A few new photos go ahead of a long batch. */
+    public List<Photo> add(List<PhotoSource> sources, String model) {
+        LocalDate today = LocalDate.now(ZoneId.systemDefault());
+        List<Photo> added =
+                sources.stream().map(source -> new Photo(source, model, today)).toList();
+        disk.run(
+                () -> {
+                    Iterator<Long> ids = backlog.add(sources, model, today).iterator();
+                    added.forEach(photo -> photo.waitingId = ids.next());
+                    return added;
+                },
+                _ -> {},
+                notSaved);
+        enqueue(added);
+        return added;
+    }
+
+    public void cancel(List<Photo> some) {
+        List<Photo> open = some.stream().filter(Photo::isOpen).toList();
+        open.forEach(photo -> photo.state.set(Photo.State.Plain.CANCELLED));
+        queued.removeIf(photo -> !photo.isOpen());
+        forget(open);
+        changed();
+    }
+
+    /** Takes photos off the list. Their results stay in the history. */
+    public void remove(List<Photo> some) {
+        cancel(some);
+        photos.removeAll(Set.copyOf(some));
+        changed();
+    }
+
+    /** Notes that leaves are no longer in the history. */
+    public void unsave(Set<Long> leaves) {
+        photos.stream()
+                .filter(photo -> photo.saved.get() != null && leaves.contains(photo.saved.get()))
+                .forEach(photo -> photo.saved.set(null));
+        changed();
+    }
+
+    public long count(Photo.State state) {
+        return photos.stream().filter(photo -> photo.state.get().equals(state)).count();
+    }
+
+    @Nullable
+    Photo next() {
+        return queued.poll();
+    }
+
+    void set(Photo photo, Photo.State state) {
+        photo.state.set(state);
+        if (!photo.isOpen()) {
+            forget(List.of(photo));
+        }
+        changed();
+    }
+
+    /** A result that cannot be saved leaves its photo in the backlog, for the next run. */
+    void finish(Photo photo, Picture picture, Diagnosis diagnosis) {
+        if (!History.keeps(diagnosis)) {
+            set(photo, new Photo.State.Done(diagnosis));
+            return;
+        }
+        photo.state.set(new Photo.State.Done(diagnosis));
+        disk.run(
+                () -> {
+                    long leaf = history.save(photo.name(), photo.date, picture, diagnosis);
+                    backlog.remove(List.of(photo.waitingId));
+                    return leaf;
+                },
+                leaf -> {
+                    photo.saved.set(leaf);
+                    changed();
+                },
+                notSaved);
+        changed();
+    }
+
+    void requeueHeld() {
+        List<Photo> held = photos.stream()
+                .filter(photo -> photo.state.get() == Photo.State.Plain.HELD)
+                .toList();
+        for (Photo photo : held.reversed()) {
+            photo.state.set(Photo.State.Plain.QUEUED);
+            queued.addFirst(photo);
+        }
+        changed();
+    }
+
+    private void enqueue(List<Photo> added) {
+        if (added.size() < queued.size()) {
+            added.reversed().forEach(queued::addFirst);
+        } else {
+            queued.addAll(added);
+        }
+        photos.addAll(0, added);
+        changed();
+    }
+
+    private void forget(List<Photo> some) {
+        disk.run(
+                () -> {
+                    backlog.remove(some.stream().map(photo -> photo.waitingId).toList());
+                    return some;
+                },
+                _ -> {},
+                notSaved);
+    }
+
+    private void changed() {
+        revision.set(revision.get() + 1);
+    }
+}

@@ -1,0 +1,108 @@
+package leafveil.desktop.work;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import leafveil.desktop.kit.Lane;
+import leafveil.inference.wire.Listing;
+import leafveil.models.AtomicFile;
+import leafveil.models.TextFile;
+import leafveil.models.plan.Release;
+
+/** The user's choices, written to their file as they change. What cannot be read of it counts as not chosen. */
+public final class Settings {
+    private static final String VERSION = "1";
+
+    /** How the window is coloured. */
+    public enum Theme {
+        SYSTEM,
+        LIGHT,
+        DARK
+    }
+
+    private final Properties values = new Properties();
+    private final Path file;
+    private final Lane disk;
+    private final Consumer<Throwable> failed;
+
+    public final ObjectProperty<Theme> theme;
+    public final ObjectProperty<Boolean> metered;
+    public final ObjectProperty<Boolean> invited;
+
+    /** The embedded server's policy. */
+    public final ObjectProperty<Release> release;
+
+    /** A model's name or a crop. Empty means the server's first. */
+    public final ObjectProperty<String> model;
+
+    /** What the server last offered, so that a crop can be chosen with no connection. */
+    public final ObjectProperty<List<Listing>> listings;
+
+    Settings(Path file, Lane disk, Consumer<Throwable> failed) {
+        this.file = file;
+        this.disk = disk;
+        this.failed = failed;
+        try {
+            values.load(new StringReader(TextFile.read(file)));
+        } catch (IOException | IllegalArgumentException _) {
+            // As on a first run.
+        }
+        values.putIfAbsent("version", VERSION);
+        theme = stored("theme", Theme.SYSTEM, Theme::valueOf, Theme::name);
+        metered = stored("metered", false, Boolean::valueOf, String::valueOf);
+        invited = stored("invited", false, Boolean::valueOf, String::valueOf);
+        release = stored("release", Release.EXPLAIN, Release::valueOf, Release::name);
+        model = stored("model", "", text -> text, text -> text);
+        listings = stored("listings", List.of(), Settings::listingsIn, Settings::textOf);
+    }
+
+    private <T> ObjectProperty<T> stored(String key, T otherwise, Function<String, T> read, Function<T, String> write) {
+        var property = new SimpleObjectProperty<>(otherwise);
+        try {
+            Optional.ofNullable(values.getProperty(key))
+                    .map(String::strip)
+                    .map(read)
+                    .ifPresent(property::set);
+        } catch (IllegalArgumentException _) {
+            // The default stands.
+        }
+        property.subscribe((_, now) -> {
+            values.setProperty(key, write.apply(now));
+            disk.run(this::save, _ -> {}, failed);
+        });
+        return property;
+    }
+
+    private Path save() throws IOException {
+        var text = new StringWriter();
+        values.store(text, "Leafveil's settings");
+        Files.createDirectories(file.getParent());
+        AtomicFile.write(file, text.toString().getBytes(UTF_8));
+        return file;
+    }
+
+    private static String textOf(List<Listing> listings) {
+        return listings.stream()
+                .map(listing -> listing.name() + "\t" + listing.crop())
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static List<Listing> listingsIn(String text) {
+        return text.lines()
+                .map(line -> line.split("\t", 2))
+                .map(parts -> new Listing(parts[0], parts[parts.length - 1]))
+                .toList();
+    }
+}

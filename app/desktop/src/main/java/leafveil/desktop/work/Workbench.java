@@ -1,0 +1,84 @@
+package leafveil.desktop.work;
+
+import static leafveil.desktop.kit.Messages.sentence;
+import static leafveil.desktop.kit.Messages.text;
+
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import leafveil.client.Home;
+import leafveil.client.SamplePhotos;
+import leafveil.client.history.Backlog;
+import leafveil.client.history.Database;
+import leafveil.client.history.History;
+import leafveil.desktop.kit.Lane;
+import leafveil.inference.wire.Listing;
+
+/** All that the pages share. Making one reads two small files, so that is done before the UI thread needs it. */
+public final class Workbench {
+    private static final Duration SAVING_PATIENCE = Duration.ofSeconds(15);
+
+    public final Home home;
+    public final SamplePhotos samples;
+    public final Settings settings;
+    public final Hosts hosts;
+    public final History history;
+    public final PhotoQueue queue;
+    public final Dispatcher dispatcher;
+    public final Pictures pictures = new Pictures();
+
+    /** For what is written to the data folder, in order. */
+    public final Lane disk = new Lane("disk");
+
+    /** The photos selected in the queue, which the other pages are about. */
+    public final ObjectProperty<List<Photo>> selected = new SimpleObjectProperty<>(List.of());
+
+    /** A failure that belongs to no page, until it is dismissed. */
+    public final StringProperty notice = new SimpleStringProperty("");
+
+    private final Database database;
+    private final Backlog backlog;
+
+    public Workbench(Home home, URI samplePublisher) {
+        this.home = home;
+        samples = new SamplePhotos(samplePublisher, home.samples());
+        settings = new Settings(home.settings(), disk, noticeOf("notice.settings"));
+        hosts = new Hosts(home, settings, disk, noticeOf("notice.invite"));
+        database = new Database(home.history());
+        history = new History(database);
+        backlog = new Backlog(database);
+        queue = new PhotoQueue(backlog, history, disk, noticeOf("notice.history"));
+        dispatcher = new Dispatcher(hosts, settings, queue, pictures);
+    }
+
+    /** Begins the background work, once the window shows. */
+    public void start() {
+        queue.resume();
+        dispatcher.start();
+    }
+
+    /** The chosen model, as far as the server's offer is known. */
+    public Optional<Listing> listing() {
+        return Listing.find(settings.listings.get(), settings.model.get());
+    }
+
+    /** Waits for the results that are still being saved. */
+    public void close() throws IOException, InterruptedException {
+        dispatcher.close();
+        disk.finish(SAVING_PATIENCE);
+        hosts.current.get().close();
+        backlog.close();
+        database.close();
+    }
+
+    private Consumer<Throwable> noticeOf(String key) {
+        return failure -> notice.set(text(key, sentence(failure)));
+    }
+}

@@ -1,0 +1,174 @@
+package leafveil.desktop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.application.Application;
+import javafx.scene.image.ImageView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import leafveil.client.SamplePhotos;
+import leafveil.desktop.kit.Images;
+import leafveil.desktop.work.Photo;
+import leafveil.images.Picture;
+import leafveil.images.PictureBytes;
+import leafveil.images.drawn.DrawnLeaf;
+import org.junit.jupiter.api.Test;
+
+class DiagnoseTest extends WindowFixture {
+    @Test
+    void aDrawnLeafGetsItsResultRunnersUpAndNote() {
+        assertThat(textOf(".page")).contains("How to take the photo");
+        assertThat(textOf(".server-bar")).contains("this computer", "never your photo");
+
+        diagnose(DrawnLeaf.EARLY_BLIGHT);
+
+        assertThat(textOf("#headline")).isEqualTo("Early blight");
+        assertThat(textOf("#detail")).contains("confidence is");
+        assertThat(lookup(".scores .progress-bar").queryAll()).hasSize(3);
+        assertThat(textOf("#discoloured")).matches("An estimated 1\\d% .*");
+        assertThat(textOf("#advice")).contains("Signs:", "Next steps:", "model-written", "extension service");
+        double plain = cornerBrightness();
+        clickOn("#preview-HEAT_MAP");
+        await("a dark corner", () -> cornerBrightness() < plain - 0.1);
+        clickOn("#preview-DISCOLOURED");
+        await("a faded corner", () -> cornerBrightness() > plain + 0.1);
+    }
+
+    @Test
+    void eachKindOfBadPhotoSaysWhatToDo() throws IOException {
+        assertOpens(
+                Files.writeString(folder.resolve("broken.jpg"), "not a photo"),
+                "This file cannot be read",
+                "not a JPEG");
+        assertOpens(save(Picture.paint(99, 99, (_, _) -> 0), "dark.png"), "Please take it again", "too dark");
+        assertOpens(save(Picture.paint(99, 99, (_, _) -> 0x90A0D0), "wall.png"), "No leaf found", "plain surface");
+
+        choose("#intake-folder", Files.createDirectory(folder.resolve("empty")));
+        awaitText(".job-status", "holds no photos");
+        assertThat(workbench.history.plants()).isEmpty();
+    }
+
+    @Test
+    void theCropChoosesTheModelAndIsRemembered() throws IOException {
+        awaitIdle();
+        interact(() -> lookup("#crop").<String>queryComboBox().setValue("pepper"));
+        clickOn("#theme-DARK");
+        restart();
+
+        choose("#intake-open", save(DrawnLeaf.LEAF_MOLD.draw(256), "leaf.png"));
+        await(
+                "a result",
+                () -> workbench.queue.photos.stream()
+                        .anyMatch(photo -> photo.diagnosis().isPresent()));
+
+        assertThat(workbench
+                        .queue
+                        .photos
+                        .getFirst()
+                        .diagnosis()
+                        .orElseThrow()
+                        .model()
+                        .name())
+                .isEqualTo("pepper-seesaw");
+        assertThat(Application.getUserAgentStylesheet()).contains("dark");
+    }
+
+    @Test
+    void picturesAndFilesArePastedFromTheKeyboard() throws IOException {
+        paste(Map.of(DataFormat.PLAIN_TEXT, "words"));
+        awaitText(".job-status", "no photo to paste");
+        paste(Map.of(DataFormat.IMAGE, Images.of(DrawnLeaf.BACTERIAL_SPOT.draw(256))));
+        awaitText("#headline", "Bacterial spot");
+        paste(Map.of(
+                DataFormat.FILES,
+                List.of(save(DrawnLeaf.EARLY_BLIGHT.draw(256), "a.png").toFile())));
+        awaitText("#headline", "Early blight");
+
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT7);
+        awaitText(".page", "The server learns");
+    }
+
+    @Test
+    void twoThousandPhotosMakeFewRowsAndCanBeStopped() throws IOException {
+        Path leaf = save(DrawnLeaf.HEALTHY.draw(128), "many/0.png");
+        for (int copy = 1; copy < 2000; copy++) {
+            Files.createLink(leaf.resolveSibling(copy + ".png"), leaf);
+        }
+        choose("#intake-folder", leaf.getParent());
+        awaitText("#queue-summary", "of 2,000");
+        interact(() -> lookup("#queue").queryListView().scrollTo(1900));
+        await(
+                "thumbnails",
+                () -> lookup("#queue .image-view").<ImageView>queryAll().stream()
+                                .filter(view -> view.getImage() != null)
+                                .count()
+                        > 5);
+        assertThat(lookup("#queue .list-cell").queryAll()).hasSizeLessThan(60);
+
+        clickOn("#queue-stop");
+        awaitIdle();
+        assertThat(workbench.queue.count(Photo.State.Plain.CANCELLED)).isGreaterThan(1000);
+        restart();
+        diagnose(DrawnLeaf.HEALTHY);
+        assertThat(workbench.queue.photos).hasSize(1);
+    }
+
+    @Test
+    void realSamplesComeFromTheirPublisherOnAClickOnly() throws IOException {
+        List<String> asked = new CopyOnWriteArrayList<>();
+        var body = new AtomicReference<>("<html>Sign in to the Wi-Fi</html>".getBytes(UTF_8));
+        publisher.createContext("/data/", exchange -> {
+            try (exchange) {
+                asked.add(exchange.getRequestURI().getPath());
+                exchange.sendResponseHeaders(200, body.get().length);
+                exchange.getResponseBody().write(body.get());
+            }
+        });
+        awaitIdle();
+        assertThat(asked).isEmpty();
+
+        clickOn("#guide-download");
+        awaitText(".job-status", "did not send a whole photo");
+        assertThat(home().samples()).isEmptyDirectory();
+
+        asked.clear();
+        body.set(PictureBytes.jpeg(DrawnLeaf.EARLY_BLIGHT.draw(256)));
+        clickOn("#guide-download");
+        awaitText("#queue-summary", "8 photos");
+        assertThat(asked)
+                .isEqualTo(SamplePhotos.all().stream()
+                        .map(sample -> "/data/" + sample.path())
+                        .toList());
+        assertThat(workbench.queue.photos)
+                .allMatch(photo -> photo.diagnosis().orElseThrow().label() != null);
+    }
+
+    private void assertOpens(Path file, String headline, String advice) {
+        choose("#intake-open", file);
+        awaitText("#headline", headline);
+        assertThat(textOf("#detail")).contains(advice);
+    }
+
+    private void paste(Map<DataFormat, Object> content) {
+        interact(() -> Clipboard.getSystemClipboard().setContent(content));
+        push(KeyCode.SHORTCUT, KeyCode.V);
+    }
+
+    private double cornerBrightness() {
+        return lookup("#photo")
+                .<ImageView>query()
+                .getImage()
+                .getPixelReader()
+                .getColor(2, 2)
+                .getBrightness();
+    }
+}

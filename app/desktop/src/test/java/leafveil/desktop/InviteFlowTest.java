@@ -1,0 +1,102 @@
+package leafveil.desktop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import leafveil.desktop.work.Photo;
+import leafveil.images.Picture;
+import leafveil.images.drawn.DrawnLeaf;
+import leafveil.inference.ticket.TicketFolder;
+import leafveil.inference.wire.Endpoint;
+import leafveil.inference.wire.Invite;
+import leafveil.models.plan.Release;
+import leafveil.models.zoo.Zoo;
+import leafveil.server.Server;
+import leafveil.server.Shelf;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A company's server, which is the same server on a port of its own. */
+class InviteFlowTest extends WindowFixture {
+    private Server company;
+
+    @BeforeEach
+    void serve() throws IOException {
+        company = Server.start(
+                Shelf.of(Zoo.load("tomato-small"), Release.SCORES), new TicketFolder(folder.resolve("company")));
+    }
+
+    @AfterEach
+    void stopServing() throws IOException {
+        company.close();
+    }
+
+    @Test
+    void anInviteSwitchesTheServerUntilItIsForgotten() throws IOException {
+        open(company.endpoint());
+        awaitText("#server-in-use", company.endpoint().toString());
+        awaitText("#you-learn", "The score of every ailment. Never");
+
+        restart();
+        diagnose(DrawnLeaf.EARLY_BLIGHT);
+        assertThat(workbench
+                        .queue
+                        .photos
+                        .getFirst()
+                        .diagnosis()
+                        .orElseThrow()
+                        .model()
+                        .name())
+                .isEqualTo("tomato-small");
+
+        clickOn("#page-SERVER").clickOn("#server-forget");
+        awaitText("#server-in-use", "this computer");
+        await("the file to go", () -> !Files.exists(home().invite()));
+    }
+
+    @Test
+    void aBadFileAWrongKeyAndAWrongTokenAreToldApart() throws IOException {
+        Endpoint right = company.endpoint();
+        clickOn("#page-SERVER");
+        choose("#server-open", Files.writeString(folder.resolve("letter.txt"), "Dear farmer"));
+        awaitText("#invite-failure", "not a usable invite");
+        assertThat(textOf("#server-in-use")).contains("this computer");
+
+        open(new Endpoint(right.address(), new byte[32], right.token()));
+        awaitText("#outage", "not the server that your invite names");
+        open(new Endpoint(right.address(), right.pin(), new byte[16]));
+        awaitText("#outage", "no longer accepts your invite");
+    }
+
+    @Test
+    void withNoConnectionPhotosAreCheckedAndWaitAcrossARestart() throws IOException {
+        open(company.endpoint());
+        awaitText("#connection", "Connected");
+        company.close();
+        clickOn("#page-DIAGNOSE");
+        choose("#intake-open", save(DrawnLeaf.EARLY_BLIGHT.draw(256), "good.png"));
+        awaitText("#headline", "Waiting for the server");
+        assertThat(textOf("#outage")).contains("No connection");
+        choose("#intake-open", save(Picture.paint(99, 99, (_, _) -> 0), "dark.png"));
+        awaitText("#headline", "Please take it again");
+
+        restart();
+        awaitText("#queue", "Waiting for the server");
+        assertThat(workbench.queue.photos).map(Photo::name).containsExactly("good.png");
+        assertThat(lookup("#crop").queryComboBox().getValue()).isEqualTo("tomato");
+
+        serve();
+        open(company.endpoint());
+        clickOn("#page-DIAGNOSE");
+        awaitText("#queue", "Early blight");
+        assertThat(textOf("#outage")).isEmpty();
+    }
+
+    private void open(Endpoint endpoint) throws IOException {
+        Invite.write(endpoint, folder.resolve("farm.invite"));
+        clickOn("#page-SERVER");
+        choose("#server-open", folder.resolve("farm.invite"));
+    }
+}

@@ -1,0 +1,160 @@
+package leafveil.desktop;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.stage.Stage;
+import leafveil.client.Home;
+import leafveil.client.Score;
+import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.Workbench;
+import leafveil.images.Picture;
+import leafveil.images.PictureBytes;
+import leafveil.images.drawn.DrawnLeaf;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The window without a screen, on the real embedded server, with a data folder and a samples' publisher of its own. */
+abstract class WindowFixture extends ApplicationTest {
+    @TempDir
+    Path folder;
+
+    Workbench workbench;
+    HttpServer publisher;
+
+    private final Queue<Path> choices = new ArrayDeque<>();
+    private Stage stage;
+
+    /** Sets up the data folder before the first start. */
+    void beforeLaunch(Home home) throws IOException {}
+
+    @Override
+    public void start(Stage primary) throws IOException {
+        stage = primary;
+        publisher = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        publisher.start();
+        beforeLaunch(home());
+        launchWindow();
+    }
+
+    @Override
+    public void stop() throws Exception {
+        publisher.stop(0);
+        workbench.close();
+    }
+
+    Home home() {
+        return new Home(folder.resolve("home"));
+    }
+
+    void restart() {
+        interact(() -> {
+            workbench.close();
+            stage.hide();
+            launchWindow();
+            return null;
+        });
+    }
+
+    /** Presses a button that opens a file dialog, and answers that. */
+    void choose(String button, Path path) {
+        choices.add(path);
+        clickOn(button);
+    }
+
+    Path save(Picture picture, String name) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.write(folder.resolve(name), PictureBytes.png(picture));
+    }
+
+    /** Clicks a drawn leaf, and waits until its result is saved. */
+    void diagnose(DrawnLeaf leaf) {
+        clickOn("#page-DIAGNOSE");
+        if (lookup("#" + leaf.likeness()).tryQuery().isEmpty()) {
+            clickOn("#intake-guide");
+        }
+        clickOn("#" + leaf.likeness());
+        awaitText("#caption", Score.title(leaf.likeness()));
+        await("it is saved", () -> lookup("#saved").query().isVisible());
+    }
+
+    void awaitText(String query, String part) {
+        await(query + " to hold '" + part + "'", () -> textOf(query).contains(part));
+    }
+
+    void awaitIdle() {
+        await(
+                "the queue to rest",
+                () -> !workbench.dispatcher.busy.get()
+                        && workbench.queue.photos.stream().noneMatch(Photo::isOpen));
+    }
+
+    /** The text of all the visible labels at or under the nodes found. */
+    String textOf(String query) {
+        return lookup(query).queryAll().stream()
+                .flatMap(node -> node.lookupAll("*").stream())
+                .filter(node -> node instanceof Labeled
+                        && Stream.iterate(node, Objects::nonNull, Node::getParent)
+                                .allMatch(Node::isVisible))
+                .map(node -> Objects.toString(((Labeled) node).getText(), ""))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** The condition is asked on the UI thread. */
+    void await(String what, Callable<Boolean> condition) {
+        try {
+            WaitForAsyncUtils.waitFor(
+                    90,
+                    TimeUnit.SECONDS,
+                    () -> WaitForAsyncUtils.asyncFx(condition).get());
+            WaitForAsyncUtils.waitForFxEvents();
+        } catch (TimeoutException e) {
+            throw new AssertionError("waited in vain for " + what + ", with the window saying: " + textOf(".root"), e);
+        }
+    }
+
+    private void launchWindow() {
+        workbench = new Workbench(
+                home(), URI.create("http://127.0.0.1:" + publisher.getAddress().getPort() + "/data/"));
+        new MainWindow(workbench, new Chooser() {
+                    @Override
+                    public List<Path> files(String title) {
+                        return List.of(choices.remove());
+                    }
+
+                    @Override
+                    public Optional<Path> file(String title) {
+                        return Optional.of(choices.remove());
+                    }
+
+                    @Override
+                    public Optional<Path> folder(String title) {
+                        return file(title);
+                    }
+
+                    @Override
+                    public Optional<Path> saveAs(String title, String suggestedName) {
+                        return file(title);
+                    }
+                })
+                .show(stage);
+    }
+}
