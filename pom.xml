@@ -21,6 +21,7 @@
     <module>app/server</module>
     <module>app/desktop</module>
     <module>app/cli</module>
+    <module>installer</module>
   </modules>
 
   <properties>
@@ -103,6 +104,7 @@
           <configuration>
             <argLine>-Xmx2g -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
+              <LEAFVEIL_HOME>${project.build.directory}/home</LEAFVEIL_HOME>
               <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
               <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
             </environmentVariables>

@@ -1,0 +1,82 @@
+package leafveil.installer;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What differs between the packages. Each is built on its own platform, and only Linux's has been tested. */
+enum Platform {
+    LINUX("Linux", "deb", "app/desktop/src/main/resources/leafveil/desktop/icon.png"),
+    WINDOWS("Windows", "msi", "installer/icons/leafveil.ico"),
+    MAC("Mac", "dmg", "installer/icons/leafveil.icns");
+
+    /** JavaFX loads these by itself, so jpackage cannot find them out. The t64 names are those of Debian 13 and Ubuntu 24.04. */
+    private static final String DEBIAN_DEPENDENCIES =
+            "libgtk-3-0 | libgtk-3-0t64, libxtst6, libpangoft2-1.0-0, fontconfig, fonts-dejavu-core, libheif1";
+
+    private final String systemName;
+    private final String installerType;
+    private final String icon;
+
+    Platform(String systemName, String installerType, String icon) {
+        this.systemName = systemName;
+        this.installerType = installerType;
+        this.icon = icon;
+    }
+
+    static Platform current() {
+        return Stream.of(values())
+                .filter(platform -> System.getProperty("os.name").startsWith(platform.systemName))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    String installerType() {
+        return installerType;
+    }
+
+    String icon() {
+        return icon;
+    }
+
+    String sqliteLibraries() {
+        return "org/sqlite/native/" + systemName + "/"
+                + System.getProperty("os.arch").replace("amd64", "x86_64");
+    }
+
+    /** macOS takes no version that starts with 0. */
+    String version(String release) {
+        return this == MAC ? release.replaceFirst("^0\\.", "") : release;
+    }
+
+    List<?> imageOptions(Path root) {
+        return switch (this) {
+            case LINUX -> List.of();
+            case WINDOWS ->
+                List.of(
+                        "--add-launcher",
+                        "leafveil-cli=" + root.resolve("installer/windows/console.properties"),
+                        "--app-content",
+                        root.resolve("installer/windows/bin"));
+            case MAC -> List.of("--mac-package-name", "Leafveil");
+        };
+    }
+
+    List<?> installerOptions(Path root) {
+        return switch (this) {
+            case LINUX ->
+                List.of(
+                        "--resource-dir",
+                        root.resolve("installer/linux"),
+                        "--linux-shortcut",
+                        "--linux-app-category",
+                        "science",
+                        "--linux-deb-maintainer",
+                        "leafveil@localhost",
+                        "--linux-package-deps",
+                        DEBIAN_DEPENDENCIES);
+            case WINDOWS -> List.of("--win-menu", "--win-menu-group", "Leafveil", "--win-per-user-install");
+            case MAC -> List.of();
+        };
+    }
+}

@@ -1,0 +1,1 @@
+@"%~dp0..\leafveil-cli.exe" %*

@@ -1,0 +1,20 @@
+@echo off
+rem Builds Leafveil if it is not built, then runs it. Needs JDK 25 at JAVA_HOME, and Maven. Untested.
+rem After changing the sources, delete app\cli\target.
+setlocal
+set "target=%~dp0app\cli\target"
+if not exist "%JAVA_HOME%\bin\javac.exe" (
+    echo leafveil: install JDK 25, and set JAVA_HOME to its folder 1>&2
+    exit /b 1
+)
+if not exist "%target%\built" (
+    echo Building Leafveil. 1>&2
+    call mvn --batch-mode --quiet -f "%~dp0pom.xml" -Dmaven.test.skip=true clean package 1>&2 || exit /b 1
+    type nul >"%target%\built"
+)
+set "javafx="
+for %%j in ("%target%\lib\javafx-*-win.jar") do call set "javafx=%%javafx%%%%~j;"
+set "OMP_WAIT_POLICY=PASSIVE"
+set "ORT_DISABLE_TELEMETRY=1"
+"%JAVA_HOME%\bin\java" "@%~dp0scripts\java.options" --module-path "%javafx%" --add-modules javafx.controls ^
+    --enable-native-access=javafx.graphics %LEAFVEIL_JAVA_OPTIONS% -jar "%target%\leafveil.jar" %*
