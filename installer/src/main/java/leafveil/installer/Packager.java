@@ -15,9 +15,12 @@ import java.util.stream.Stream;
 
 /** Makes the app image and its installer from a built checkout, with jlink and jpackage. */
 public final class Packager {
-    private static final long MAX_INSTALLER_BYTES = 100_000_000;
+    private static final long MAX_BYTES = 100_000_000;
     private static final String MODULES =
             "java.desktop,java.logging,java.naming,java.sql,jdk.unsupported,jdk.localedata,javafx.controls";
+
+    /** Dates and numbers follow the user's region. Its names for currencies, languages and time zones are never shown. */
+    private static final String UNUSED_NAMES = "regex:/jdk.localedata/.*/(Currency|Locale|TimeZone)Names_(?!en).*";
 
     private final Platform platform = Platform.current();
     private final String version = platform.version(Packager.class.getPackage().getImplementationVersion());
@@ -46,17 +49,29 @@ public final class Packager {
         linkRuntime();
         Path image = makeImage();
         Path installer = makeInstaller(image);
-        if (Files.size(installer) > MAX_INSTALLER_BYTES) {
+        for (Path result : List.of(image, installer)) {
+            System.out.printf("%s (%.1f MB)%n", result, sizeOf(result) / 1e6);
+        }
+        if (sizeOf(installer) > MAX_BYTES) {
             throw new IOException(installer + " is larger than 100 MB");
         }
-        System.out.printf("%s%n%s (%.1f MB)%n", image, installer, Files.size(installer) / 1e6);
+    }
+
+    private static long sizeOf(Path path) throws IOException {
+        try (Stream<Path> files = Files.walk(path)) {
+            return files.filter(Files::isRegularFile)
+                    .mapToLong(file -> file.toFile().length())
+                    .sum();
+        }
     }
 
     private void gatherInput() throws IOException {
-        Files.copy(root.resolve("app/cli/target/leafveil.jar"), work.resolve("input/leafveil.jar"));
-        for (String notice : List.of("LICENSE", "NOTICE")) {
-            Files.copy(root.resolve(notice), work.resolve("input").resolve(notice));
+        for (String file : List.of("app/cli/target/leafveil.jar", "scripts/java.options", "LICENSE", "NOTICE")) {
+            Files.copy(
+                    root.resolve(file),
+                    work.resolve("input").resolve(Path.of(file).getFileName()));
         }
+
         // SQLite's jar holds its library for some twenty platforms.
         try (FileSystem jar = FileSystems.newFileSystem(
                         filesIn(work.resolve("input/lib"), "sqlite-jdbc-*.jar").getFirst());
@@ -85,7 +100,9 @@ public final class Packager {
                 "--no-header-files",
                 "--no-man-pages",
                 "--compress",
-                "zip-9");
+                "zip-9",
+                "--exclude-resources",
+                UNUSED_NAMES);
     }
 
     private Path makeImage() throws IOException {
@@ -108,7 +125,11 @@ public final class Packager {
                 work.resolve("runtime"),
                 javaOptions,
                 platform.imageOptions(root));
-        return filesIn(dist, "*").getFirst();
+        Path image = filesIn(dist, "*").getFirst();
+        if (platform == Platform.LINUX) {
+            Files.write(image.resolve("bin/leafveil"), Files.readAllBytes(root.resolve("installer/linux/leafveil")));
+        }
+        return image;
     }
 
     private Path makeInstaller(Path image) throws IOException {

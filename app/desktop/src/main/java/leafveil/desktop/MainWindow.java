@@ -78,6 +78,7 @@ final class MainWindow {
         stage.getIcons().add(new Image(resource("icon.png"), 128, 128, true, true));
         stage.setMinWidth(LEAST_WIDTH);
         stage.setMinHeight(LEAST_HEIGHT);
+        stage.setMaximized(screen.getWidth() <= WIDTH || screen.getHeight() - TITLE_BAR <= HEIGHT);
         stage.show();
         workbench.start();
     }

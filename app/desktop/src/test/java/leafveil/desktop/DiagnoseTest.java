@@ -32,9 +32,9 @@ class DiagnoseTest extends WindowFixture {
         diagnose(DrawnLeaf.EARLY_BLIGHT);
 
         assertThat(textOf("#headline")).isEqualTo("Early blight");
-        assertThat(textOf("#detail")).contains("confidence is");
+        assertThat(textOf("#detail")).contains("Confidence: ");
         assertThat(lookup(".scores .progress-bar").queryAll()).hasSize(3);
-        assertThat(textOf("#discoloured")).matches("An estimated 1\\d% .*");
+        assertThat(textOf("#discoloured")).matches("Yellow or brown: 1\\d% .*");
         assertThat(textOf("#advice")).contains("Signs:", "Next steps:", "model-written", "extension service");
         double plain = cornerBrightness();
         clickOn("#preview-HEAT_MAP");

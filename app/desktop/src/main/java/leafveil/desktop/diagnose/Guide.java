@@ -34,7 +34,7 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignW;
 
 /** The first thing that a user sees: where to drop a photo, how to take it, and leaves to try. */
 final class Guide extends VBox {
-    private static final int SAMPLE_SIDE = 84;
+    private static final int SAMPLE_SIDE = 80;
 
     private final Lane painter = new Lane("samples");
 
@@ -64,7 +64,7 @@ final class Guide extends VBox {
                 drawn,
                 download,
                 label(text("guide.credit"), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
-        tips.setPrefWidth(400);
+        tips.setPrefWidth(330);
         samples.setPrefWidth(440);
         getChildren().addAll(drop, styled(new HBox(grown(tips), grown(samples)), "columns"));
     }

@@ -165,7 +165,9 @@ final class ResultPane extends VBox {
         if (state instanceof Photo.State.Done(Diagnosis diagnosis) && History.keeps(diagnosis)) {
             nodes.add(scores(diagnosis));
             nodes.add(named(
-                    "discoloured", muted(text("result.discoloured", Objects.requireNonNull(diagnosis.discoloured())))));
+                    "discoloured",
+                    muted(text(
+                            "result.discoloured", Findings.percent(Objects.requireNonNull(diagnosis.discoloured()))))));
             nodes.add(advice(diagnosis));
         }
         return nodes;

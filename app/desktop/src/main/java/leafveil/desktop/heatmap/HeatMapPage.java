@@ -114,11 +114,15 @@ public final class HeatMapPage extends VBox {
         workbench.queue.revision.subscribe((_, _) -> follow());
     }
 
+    /** The selected leaves that are of one crop, or else the latest leaf. */
     private void follow() {
         if (getScene() != null) {
-            List<Photo> judged = workbench.selected.get().stream()
-                    .filter(photo -> modelOf(photo).isPresent())
-                    .toList();
+            List<Photo> selected = workbench.selected.get();
+            List<Photo> judged = (selected.isEmpty() ? workbench.queue.photos : selected)
+                    .stream()
+                            .filter(photo -> modelOf(photo).isPresent())
+                            .limit(selected.isEmpty() ? 1 : selected.size())
+                            .toList();
             leaves.set(judged.stream()
                     .filter(photo -> cropOf(photo).equals(cropOf(judged.getFirst())))
                     .limit(MAX_LEAVES)

@@ -65,7 +65,7 @@ public final class DetailsDialog extends Dialog<ButtonType> {
         date.setConverter(shownAs(HistoryPage.DATE::format));
         note.setText(details.note());
         note.setWrapText(true);
-        note.setPrefRowCount(4);
+
         note.setPrefColumnCount(28);
         note.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.TAB && !event.isShiftDown()) {

@@ -25,6 +25,7 @@ import leafveil.client.Wording;
 import leafveil.desktop.kit.Lane;
 import leafveil.images.PhotoException;
 import leafveil.images.Picture;
+import leafveil.images.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Problem;
@@ -234,8 +235,8 @@ public final class Dispatcher {
         run(
                 () -> {
                     try (PrivateClassifier classifier = host.open(model, false)) {
-                        return new DiagnosisService(classifier)
-                                .diagnose(new PhotoSource.Drawn(DrawnLeaf.HEALTHY).read());
+                        byte[] jpeg = PictureBytes.jpeg(new PhotoSource.Drawn(DrawnLeaf.HEALTHY).read());
+                        return new DiagnosisService(classifier).diagnose(PictureBytes.decode(jpeg));
                     }
                 },
                 _ -> {},
