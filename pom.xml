@@ -29,6 +29,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <bouncycastle.version>1.87</bouncycastle.version>
     <gson.version>2.15.0</gson.version>
+    <jazzer.version>0.30.0</jazzer.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
   </properties>
 

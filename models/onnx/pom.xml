@@ -33,5 +33,11 @@
       <artifactId>onnxruntime</artifactId>
       <version>1.22.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>${jazzer.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -22,5 +22,11 @@
       <artifactId>leafveil-format</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>${jazzer.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class Packager {
     private static final long MAX_BYTES = 100_000_000;
     private static final String MODULES =
-            "java.desktop,java.logging,java.naming,java.sql,jdk.unsupported,jdk.localedata,javafx.controls";
+            "java.desktop,java.logging,java.naming,java.sql,java.security.sasl,jdk.httpserver,jdk.management,jdk.unsupported,jdk.localedata,javafx.controls";
 
     /** Dates and numbers follow the user's region. Its names for currencies, languages and time zones are never shown. */
     private static final String UNUSED_NAMES = "regex:/jdk.localedata/.*/(Currency|Locale|TimeZone)Names_(?!en).*";
@@ -66,7 +66,13 @@ public final class Packager {
     }
 
     private void gatherInput() throws IOException {
-        for (String file : List.of("app/cli/target/leafveil.jar", "scripts/java.options", "LICENSE", "NOTICE")) {
+        for (String file : List.of(
+                "app/cli/target/leafveil.jar",
+                "scripts/java.options",
+                "installer/server/leafveil.service",
+                "installer/server/haproxy.cfg",
+                "LICENSE",
+                "NOTICE")) {
             Files.copy(
                     root.resolve(file),
                     work.resolve("input").resolve(Path.of(file).getFileName()));

@@ -14,7 +14,7 @@ import leafveil.models.plan.Plan;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.ReferenceNetwork;
-import leafveil.server.Server;
+import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -57,7 +57,7 @@ final class BenchCommand implements Callable<Integer> {
         Release release = options.releaseOr(reference ? Release.SCORES : Release.EXPLAIN);
         spec.commandLine().getErr().printf("Warming up with %d runs, then timing %d.%n", WARM_UP_RUNS, runs);
         Cost cost;
-        try (Server server = Server.start(Shelf.of(model, release), TicketStore.NONE)) {
+        try (EmbeddedServer server = new EmbeddedServer(Shelf.of(model, release), TicketStore.NONE)) {
             var random = new Random(1);
             measure(server, model, WARM_UP_RUNS, random);
             cost = Cost.median(measure(server, model, runs, random));
@@ -74,7 +74,7 @@ final class BenchCommand implements Callable<Integer> {
     }
 
     /** Runs on one new connection. */
-    private static List<Cost> measure(Server server, Model model, int count, Random random) throws IOException {
+    private static List<Cost> measure(EmbeddedServer server, Model model, int count, Random random) throws IOException {
         List<Cost> costs = new ArrayList<>();
         try (var classifier = new PrivateClassifier(server.endpoint())) {
             while (costs.size() < count) {

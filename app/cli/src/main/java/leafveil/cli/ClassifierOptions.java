@@ -26,7 +26,7 @@ final class ClassifierOptions {
     int withClassifier(CommandSpec spec, boolean withTickets, Work work) throws IOException {
         server.check(spec);
         if (!clear) {
-            return server.connected(withTickets, work::run);
+            return server.connected(spec, withTickets, work::run);
         }
         if (server.invite != null) {
             throw new ParameterException(

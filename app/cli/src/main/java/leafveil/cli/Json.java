@@ -14,6 +14,7 @@ import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
 import leafveil.inference.cost.Spent;
 import leafveil.models.plan.Plan;
+import leafveil.server.company.Accounts;
 
 /** The objects that {@code --json} prints. Their fields are in {@code docs/command-line.md}. */
 final class Json {
@@ -64,6 +65,26 @@ final class Json {
         json.addProperty("family", plan.identity().family());
         json.addProperty("relus", plan.relus());
         json.add("classes", tree(plan.identity().classes()));
+        return json;
+    }
+
+    static JsonObject account(Accounts.Standing account) {
+        var json = new JsonObject();
+        json.addProperty("name", account.name());
+        json.addProperty("created", account.created().toString());
+        json.addProperty("revoked", account.revoked());
+        json.addProperty("perMinute", account.limits().perMinute());
+        json.addProperty("perDay", account.limits().perDay());
+        json.addProperty("usedToday", account.usedToday());
+        return json;
+    }
+
+    static JsonObject use(Accounts.Use use) {
+        var json = new JsonObject();
+        json.addProperty("time", use.time().toString());
+        json.addProperty("account", use.account());
+        json.addProperty("model", use.model());
+        json.addProperty("kind", use.kind());
         return json;
     }
 

@@ -29,7 +29,13 @@ import picocli.CommandLine.Spec;
             DemoCommand.class,
             ModelsCommand.class,
             BenchCommand.class,
-            EvalCommand.class
+            EvalCommand.class,
+            ServeCommand.class,
+            InviteCommand.class,
+            AccountsCommand.class,
+            LimitCommand.class,
+            RevokeCommand.class,
+            UsageCommand.class
         })
 public final class Main implements Callable<Integer> {
     @Spec

@@ -36,7 +36,7 @@ final class PrepareCommand implements Callable<Integer> {
         if (count < 1 || count > Supply.MAX_COUNT) {
             throw new ParameterException(spec.commandLine(), "--count must be 1 to " + Supply.MAX_COUNT);
         }
-        return server.connected(true, this::prepare);
+        return server.connected(spec, true, this::prepare);
     }
 
     private int prepare(PrivateClassifier classifier) throws IOException {

@@ -2,13 +2,17 @@ package leafveil.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
 import leafveil.client.TicketStock;
+import leafveil.client.Wording;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Invite;
+import leafveil.inference.wire.Trouble;
 import leafveil.models.plan.Release;
-import leafveil.server.Server;
+import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -34,16 +38,23 @@ final class ServerOptions {
     Path invite;
 
     /** {@code withTickets} lets the work make and spend the user's tickets. */
-    int connected(boolean withTickets, Work work) throws IOException {
+    int connected(CommandSpec spec, boolean withTickets, Work work) throws IOException {
         Home home = Home.standard();
+        Set<Trouble> said = EnumSet.noneOf(Trouble.class);
         if (invite != null) {
             Endpoint endpoint = Invite.read(invite);
             try (var classifier = new PrivateClassifier(
                     endpoint, options.modelOr(""), withTickets ? TicketStock.of(home, endpoint) : null)) {
-                return work.run(classifier);
+                return work.run(classifier.patient(refusal -> {
+                    if (said.add(refusal.trouble())) {
+                        spec.commandLine()
+                                .getErr()
+                                .println("Waiting, as " + Wording.cause(refusal).replaceFirst(";.*", "."));
+                    }
+                }));
             }
         }
-        try (Server server = Server.start(
+        try (EmbeddedServer server = new EmbeddedServer(
                         Shelf.of(options.load(), options.releaseOr(Release.EXPLAIN)), home.serverTickets());
                 var classifier =
                         new PrivateClassifier(server.endpoint(), "", withTickets ? TicketStock.embedded(home) : null)) {

@@ -21,7 +21,7 @@ import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.ReferenceNetwork;
 import leafveil.models.zoo.Zoo;
-import leafveil.server.Server;
+import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -37,14 +37,14 @@ class EmbeddedServerTest {
     private final Model model = Zoo.load("tomato");
 
     @AutoClose
-    private final Server server = serving(model);
+    private final EmbeddedServer server = serving(model);
 
     private final Endpoint endpoint = server.endpoint();
 
     EmbeddedServerTest() throws IOException {}
 
-    static Server serving(Model model) throws IOException {
-        return Server.start(Shelf.of(model, Release.EXPLAIN), TicketStore.NONE);
+    static EmbeddedServer serving(Model model) throws IOException {
+        return new EmbeddedServer(Shelf.of(model, Release.EXPLAIN), TicketStore.NONE);
     }
 
     @Test
@@ -93,7 +93,7 @@ class EmbeddedServerTest {
     @MethodSource("otherModels")
     void theReferenceNetworkAndTheRestOfTheZooAreExactToo(Model other) throws IOException {
         int[] input = new Random(1).ints(other.plan().input().size(), 0, 256).toArray();
-        try (Server own = serving(other);
+        try (EmbeddedServer own = serving(other);
                 var classifier = new PrivateClassifier(own.endpoint())) {
 
             assertThat(classifier.classify(input).answer())
@@ -146,7 +146,7 @@ class EmbeddedServerTest {
 
     @Test
     void aServerThatStopsGivesOneLine() throws IOException {
-        Server own = serving(model);
+        EmbeddedServer own = serving(model);
         try (var classifier = new PrivateClassifier(own.endpoint())) {
             int[] input = new int[classifier.terms().plan().input().size()];
             own.close();

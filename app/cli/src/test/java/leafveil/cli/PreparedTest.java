@@ -30,7 +30,7 @@ import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Invite;
 import leafveil.models.plan.Release;
 import leafveil.models.zoo.Zoo;
-import leafveil.server.Server;
+import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -48,7 +48,7 @@ class PreparedTest {
     private volatile boolean killWhenOffered;
     private Path folder;
     private Path photo;
-    private Server server;
+    private EmbeddedServer server;
     private Relay relay;
 
     @BeforeEach
@@ -56,7 +56,7 @@ class PreparedTest {
         folder = temporary;
         photo = Files.write(folder.resolve("leaf.png"), PictureBytes.png(DrawnLeaf.EARLY_BLIGHT.draw(256)));
         var halves = new TicketFolder(folder.resolve("server"));
-        server = Server.start(Shelf.of(Zoo.load(MODEL), Release.EXPLAIN), new TicketStore() {
+        server = new EmbeddedServer(Shelf.of(Zoo.load(MODEL), Release.EXPLAIN), new TicketStore() {
             @Override
             public void keep(UUID id, byte[] ticket) throws IOException {
                 halves.keep(id, ticket);
@@ -201,7 +201,7 @@ class PreparedTest {
     }
 
     private Process start(Object... args) throws IOException {
-        running.set(Run.process(folder.resolve("home"), args));
+        running.set(Run.process(folder.resolve("home"), List.of(), args));
         return running.get();
     }
 

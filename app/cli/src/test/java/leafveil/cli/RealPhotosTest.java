@@ -18,7 +18,7 @@ import leafveil.images.leaf.Leaf;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
-import leafveil.server.Server;
+import leafveil.server.EmbeddedServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -32,7 +32,7 @@ class RealPhotosTest {
         Model model = Zoo.load("tomato");
         List<Path> photos = PhotoFiles.under(data.resolve("leaves/tomato/test"));
         int compared = 0;
-        try (Server server = EmbeddedServerTest.serving(model);
+        try (EmbeddedServer server = EmbeddedServerTest.serving(model);
                 var classifier = new PrivateClassifier(server.endpoint())) {
             for (int i = 0; i < photos.size(); i += 7) {
                 Picture photo = PhotoReader.read(photos.get(i));

@@ -23,13 +23,14 @@ record Run(int status, String out, String err) {
     }
 
     /** The command line in a process of its own, with this data folder. */
-    static Process process(Path home, Object... args) throws IOException {
+    static Process process(Path home, List<String> javaOptions, Object... args) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 ProcessHandle.current().info().command().orElseThrow(),
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
+        command.addAll(1, javaOptions);
         Arrays.stream(args).map(Object::toString).forEach(command::add);
         var builder = new ProcessBuilder(command);
         builder.environment().put("LEAFVEIL_HOME", home.toString());

@@ -78,7 +78,9 @@ final class Connection {
                 default -> (e.getCause() instanceof CertificateException wrongKey ? wrongKey : e).getMessage();
             };
             throw new ServerException(
-                    e.getCause() instanceof CertificateException ? Trouble.WRONG_KEY : Trouble.UNREACHABLE,
+                    e.getCause() instanceof CertificateException
+                            ? Trouble.WRONG_KEY
+                            : e instanceof SocketTimeoutException ? Trouble.SILENT : Trouble.UNREACHABLE,
                     "cannot connect to the server at " + server + ": " + cause,
                     e);
         }
@@ -108,17 +110,22 @@ final class Connection {
             return new Classifier.Result(terms(), answer, channel.takeLedger().cost(terms()));
         } finally {
             channel.afterEachStep(() -> {});
+            channel.pause();
+            channel.ledger().setPrepared(null);
         }
     }
 
     void prepare(TicketFolder tickets) throws IOException {
         UUID id = UUID.randomUUID();
         ClientTicket ticket = delphi.prepare(id);
-        Ledger offline = channel.takeLedger();
+        put(tickets, id, new Stored(channel.takeLedger(), ticket));
+    }
+
+    private void put(TicketFolder tickets, UUID id, Stored stored) {
         try {
             tickets.put(id, out -> {
-                offline.writeOffline(terms(), out);
-                ticket.moveTo(out);
+                stored.offline.writeOffline(terms(), out);
+                stored.ticket.moveTo(out);
             });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -137,6 +144,8 @@ final class Connection {
                 }
             } catch (ServerException e) {
                 if (e.trouble() != Trouble.STALE_TICKET) {
+                    // The server has not looked at it, so it is as good as it was.
+                    put(tickets, id, stored.orElseThrow());
                     throw e;
                 }
             }

@@ -7,10 +7,10 @@ import javax.net.ssl.X509TrustManager;
 import leafveil.inference.wire.Endpoint;
 
 /** Trusts one server key, and no certificate authority. */
-final class PinnedTrust implements X509TrustManager {
+public final class PinnedTrust implements X509TrustManager {
     private final byte[] pin;
 
-    PinnedTrust(byte[] pin) {
+    public PinnedTrust(byte[] pin) {
         this.pin = pin;
     }
 

@@ -5,8 +5,12 @@ import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.wire.Endpoint;
@@ -25,6 +29,9 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     /** Well short of the time after which a server drops a silent client. */
     private static final Duration MAX_REST = Duration.ofMinutes(1);
 
+    private static final Duration MAX_WAIT = Duration.ofMinutes(2);
+    private static final Set<Trouble> RECONNECTING = EnumSet.of(Trouble.BROKEN, Trouble.RECONNECT);
+
     private interface Call<T> {
         T on(Connection connection) throws IOException;
     }
@@ -34,6 +41,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     private final @Nullable TicketStock stock;
     private volatile Socket socket = new Socket();
     private volatile boolean closed;
+    private volatile @Nullable Consumer<ServerException> onWait;
     private @Nullable Connection connection;
     private Instant lastUse = Instant.MIN;
 
@@ -47,6 +55,12 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
         this.server = server;
         this.model = model;
         this.stock = stock;
+    }
+
+    /** From now on, waits up to two minutes for a server that is busy or finds it too fast, and says so each time. */
+    public PrivateClassifier patient(Consumer<ServerException> listener) {
+        onWait = listener;
+        return this;
     }
 
     @Override
@@ -122,14 +136,32 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     }
 
     private synchronized <T> T call(Call<T> call) throws IOException {
-        try {
-            return attempt(call);
-        } catch (ServerException e) {
-            if (e.trouble() != Trouble.BROKEN || closed) {
-                throw e;
+        Instant giveUp = Instant.now().plus(MAX_WAIT);
+        int reconnections = 0;
+        for (int waits = 0; ; ) {
+            try {
+                return attempt(call);
+            } catch (ServerException e) {
+                Consumer<ServerException> listener = onWait;
+                if (listener != null
+                        && e.trouble().isBrief()
+                        && !closed
+                        && Instant.now().isBefore(giveUp)) {
+                    listener.accept(e);
+                    pause(++waits);
+                } else if (closed
+                        || !RECONNECTING.contains(e.trouble())
+                        || ++reconnections > (e.trouble() == Trouble.BROKEN ? 1 : 3)) {
+                    throw e;
+                }
             }
-            return attempt(call);
         }
+    }
+
+    /** Up to a few seconds, and at random, so that many clients do not come back together. */
+    private static void pause(int waits) {
+        LockSupport.parkNanos(
+                (long) (Math.min(waits, 4) * ThreadLocalRandom.current().nextDouble(0.5, 1.5) * 1e9));
     }
 
     private <T> T attempt(Call<T> call) throws IOException {
@@ -142,6 +174,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
             // This computer's own failures come wrapped, so that they are not taken for the server's.
             throw e.getCause();
         } catch (ServerException e) {
+            sound = connection != null && e.trouble().isBrief();
             throw e;
         } catch (IOException e) {
             throw new ServerException(Trouble.BROKEN, e.getMessage(), e);
@@ -155,6 +188,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
 
     private Connection connection() throws IOException {
         if (connection == null || lastUse.plus(MAX_REST).isBefore(Instant.now())) {
+            connection = null;
             socket.close();
             socket = new Socket();
             if (closed) {

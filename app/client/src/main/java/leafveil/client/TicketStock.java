@@ -40,6 +40,8 @@ public final class TicketStock {
 
     /** Refuses to fill the disk, which would leave no room for results. */
     void requireRoom(long bytes) throws IOException {
+        // Counting deletes the tickets that have expired, also those of models that are gone.
+        bytesIn(root);
         long free = Files.getFileStore(PrivateFolder.create(root)).getUsableSpace();
         if (free - bytes < 100_000_000) {
             throw new IOException("the disk is too full: this needs %s and 100 MB to spare, and %s is free"
@@ -49,24 +51,28 @@ public final class TicketStock {
 
     /** What the tickets of all servers take on disk. */
     public static long bytesIn(Home home) throws IOException {
+        return bytesIn(home.tickets());
+    }
+
+    private static long bytesIn(Path root) throws IOException {
         long bytes = 0;
-        for (TicketFolder folder : foldersIn(home)) {
+        for (TicketFolder folder : foldersIn(root)) {
             bytes += folder.bytes();
         }
         return bytes;
     }
 
     public static void deleteAllIn(Home home) throws IOException {
-        for (TicketFolder folder : foldersIn(home)) {
+        for (TicketFolder folder : foldersIn(home.tickets())) {
             folder.clear();
         }
     }
 
-    private static List<TicketFolder> foldersIn(Home home) throws IOException {
-        if (!Files.isDirectory(home.tickets())) {
+    private static List<TicketFolder> foldersIn(Path root) throws IOException {
+        if (!Files.isDirectory(root)) {
             return List.of();
         }
-        try (Stream<Path> folders = Files.list(home.tickets())) {
+        try (Stream<Path> folders = Files.list(root)) {
             return folders.map(TicketFolder::new).toList();
         }
     }

@@ -12,7 +12,7 @@ import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Invite;
 import leafveil.models.plan.Release;
 import leafveil.models.zoo.Zoo;
-import leafveil.server.Server;
+import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -20,11 +20,11 @@ import org.junit.jupiter.api.Test;
 
 /** A company's server, which is the same server on a port of its own. */
 class InviteFlowTest extends WindowFixture {
-    private Server company;
+    private EmbeddedServer company;
 
     @BeforeEach
     void serve() throws IOException {
-        company = Server.start(
+        company = new EmbeddedServer(
                 Shelf.of(Zoo.load("tomato-small"), Release.SCORES), new TicketFolder(folder.resolve("company")));
     }
 
@@ -67,7 +67,7 @@ class InviteFlowTest extends WindowFixture {
         open(new Endpoint(right.address(), new byte[32], right.token()));
         awaitText("#outage", "not the server that your invite names");
         open(new Endpoint(right.address(), right.pin(), new byte[16]));
-        awaitText("#outage", "no longer accepts your invite");
+        awaitText("#outage", "does not know your invite");
     }
 
     @Test

@@ -1,116 +1,133 @@
 package leafveil.server;
 
 import java.io.IOException;
-import java.net.InetAddress;
+import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.security.MessageDigest;
 import java.time.Duration;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import javax.net.ssl.SSLSocket;
-import leafveil.crypto.Prg;
-import leafveil.inference.DelphiServer;
-import leafveil.inference.ServedModel;
-import leafveil.inference.ticket.TicketStore;
-import leafveil.inference.wire.Channel;
-import leafveil.inference.wire.Endpoint;
-import leafveil.inference.wire.Greeting;
-import leafveil.inference.wire.Listing;
-import leafveil.inference.wire.Request;
-import leafveil.inference.wire.ServerException;
-import leafveil.inference.wire.SocketChannel;
-import leafveil.inference.wire.Trouble;
+import java.time.Instant;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
 
-/** Serves models over TLS 1.3 on a loopback port, to clients that hold its {@link #endpoint}. */
+/** Listens for clients, and gives each connection a thread, a deadline and a share of the memory. */
 public final class Server implements AutoCloseable {
-    private static final Duration GREETING_TIMEOUT = Duration.ofSeconds(10);
-    private static final Duration READ_TIMEOUT = Duration.ofMinutes(2);
-    private static final int BACKLOG = 64;
+    private static final int BACKLOG = 1024;
+    private static final Duration SWEEP_PERIOD = Duration.ofMillis(500);
+    private static final Duration QUEUE_PATIENCE = Duration.ofSeconds(15);
 
-    private final Shelf shelf;
-    private final TicketStore tickets;
-    private final ServerIdentity identity = new ServerIdentity();
-    /** Keeps other users of this machine from querying the model. */
-    private final byte[] token = Prg.freshSeed();
+    /** A connection that has shown no token yet: its TLS buffers. */
+    private static final int STRANGER_BYTES = 128 << 10;
 
+    private static final int MAX_STRANGERS = 1000;
+
+    /** What a server is made of. */
+    public record Parts(TlsIdentity identity, Shelf shelf, Gate gate, Events events) {}
+
+    /** A third of the heap holds transformed weights, and what is left after these two the models and garbage. */
+    public final Admission connections = new Admission(Runtime.getRuntime().maxMemory() / 8, Duration.ZERO);
+
+    public final Admission requests = new Admission(Runtime.getRuntime().maxMemory() / 4, QUEUE_PATIENCE);
+
+    private final Parts parts;
     private final ServerSocket listener;
-    private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
+    private final Queue<Session> sessions = new ConcurrentLinkedQueue<>();
+    private final long mostStrangers =
+            Math.min(MAX_STRANGERS, Runtime.getRuntime().maxMemory() / 20 / STRANGER_BYTES);
 
-    private Server(Shelf shelf, TicketStore tickets) throws IOException {
-        this.shelf = shelf;
-        this.tickets = tickets;
-        listener = new ServerSocket(0, BACKLOG, InetAddress.getLoopbackAddress());
+    private Server(ServerSocket listener, Parts parts) {
+        this.listener = listener;
+        this.parts = parts;
     }
 
-    /** Starts on a free port. */
-    public static Server start(Shelf shelf, TicketStore tickets) throws IOException {
-        var server = new Server(shelf, tickets);
+    public static Server start(InetSocketAddress address, Parts parts) throws IOException {
+        Server server;
+        try {
+            server = new Server(new ServerSocket(address.getPort(), BACKLOG, address.getAddress()), parts);
+        } catch (BindException e) {
+            throw new IOException(
+                    "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage(), e);
+        }
         Thread.ofPlatform().name("leafveil-listener").daemon().start(server::listen);
+        Thread.ofPlatform().name("leafveil-deadlines").daemon().start(server::sweep);
         return server;
     }
 
-    public Endpoint endpoint() {
-        return new Endpoint(
-                new InetSocketAddress(listener.getInetAddress(), listener.getLocalPort()), identity.pin(), token);
+    public InetSocketAddress address() {
+        return new InetSocketAddress(listener.getInetAddress(), listener.getLocalPort());
     }
 
-    private void listen() {
-        try (listener) {
-            while (true) {
-                Socket socket = listener.accept();
-                connections.add(socket);
-                Thread.ofPlatform()
-                        .name("leafveil-connection")
-                        .daemon()
-                        .uncaughtExceptionHandler((_, failure) ->
-                                System.err.println("leafveil: the server dropped a connection: " + failure))
-                        .start(() -> serve(socket));
-            }
-        } catch (IOException _) {
-            // Closing the listener ends the loop.
-        }
+    public int connectionCount() {
+        return sessions.size();
     }
 
-    private void serve(Socket socket) {
-        try (socket;
-                var secure = (SSLSocket) identity.context().getSocketFactory().createSocket(socket, null, true)) {
-            secure.setEnabledProtocols(new String[] {Endpoint.TLS_VERSION});
-            secure.setSoTimeout((int) GREETING_TIMEOUT.toMillis());
-            var channel = new SocketChannel(secure);
-            ServedModel model = greet(channel);
-            secure.setSoTimeout((int) READ_TIMEOUT.toMillis());
-            var delphi = new DelphiServer(channel, model, tickets);
-            while (!listener.isClosed()) {
-                delphi.serve(Request.receive(channel));
-            }
-        } catch (IOException _) {
-            // Every connection ends here: the client left, fell silent or broke the protocol. Others go on.
-        } finally {
-            connections.remove(socket);
-        }
+    public boolean isListening() {
+        return !listener.isClosed();
     }
 
-    private ServedModel greet(Channel channel) throws IOException {
-        Greeting greeting = Greeting.receive(channel);
-        if (!MessageDigest.isEqual(greeting.token(), token)) {
-            Greeting.refuse(channel, Trouble.WRONG_TOKEN);
-            throw new ServerException(Trouble.WRONG_TOKEN);
+    /** Takes no more work, and lets the requests under way finish. Returns how many it had to cut short. */
+    public int drain(Duration patience) throws IOException {
+        listener.close();
+        Instant end = Instant.now().plus(patience);
+        while (!sessions.isEmpty() && Instant.now().isBefore(end)) {
+            sessions.forEach(Session::closeIfIdle);
+            pause(SWEEP_PERIOD.dividedBy(10));
         }
-        List<Listing> listings = shelf.listings();
-        Greeting.welcome(channel, listings);
-        return shelf.open(Listing.find(listings, greeting.model())
-                .orElseThrow(() -> new ServerException(Trouble.NO_SUCH_MODEL))
-                .name());
+        int cut = sessions.size();
+        close();
+        return cut;
     }
 
     @Override
     public void close() throws IOException {
         listener.close();
-        for (Socket socket : connections) {
-            socket.close();
+        sessions.forEach(Session::close);
+    }
+
+    private void listen() {
+        while (isListening()) {
+            try {
+                start(listener.accept());
+            } catch (IOException | OutOfMemoryError e) {
+                // Out of files or threads, unless the listener was closed. Either passes as connections end.
+                if (isListening()) {
+                    parts.events.failed(e);
+                    pause(SWEEP_PERIOD);
+                }
+            }
         }
+    }
+
+    private void start(Socket socket) {
+        // The oldest stranger makes way, so that silent ones cannot lock the door.
+        if (sessions.stream().filter(Session::isStranger).count() >= mostStrangers) {
+            sessions.stream().filter(Session::isStranger).findFirst().ifPresent(Session::close);
+        }
+        var session = new Session(socket, this, parts);
+        sessions.add(session);
+        Thread.ofPlatform()
+                .name("leafveil-connection")
+                .daemon()
+                .uncaughtExceptionHandler((_, failure) -> parts.events.failed(failure))
+                .start(() -> {
+                    try {
+                        session.run();
+                    } finally {
+                        sessions.remove(session);
+                    }
+                });
+    }
+
+    private void sweep() {
+        while (isListening() || !sessions.isEmpty()) {
+            sessions.stream().filter(Session::isOverdue).forEach(Session::close);
+
+            pause(SWEEP_PERIOD);
+        }
+    }
+
+    private static void pause(Duration time) {
+        LockSupport.parkNanos(time.toNanos());
     }
 }

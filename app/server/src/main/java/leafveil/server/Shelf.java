@@ -15,6 +15,11 @@ public interface Shelf {
     /** Takes the name in one of the listings. */
     ServedModel open(String name) throws IOException;
 
+    /** Whether a model that was opened is still the one on offer. */
+    default boolean isCurrent(String name, ServedModel model) {
+        return true;
+    }
+
     static Shelf of(Model model, Release release) {
         var served = new ServedModel(model, release);
         Identity identity = model.plan().identity();

@@ -20,6 +20,7 @@ import leafveil.inference.ticket.ClientTicket;
 import leafveil.inference.ticket.Garbling;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Request;
+import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Plan;
@@ -103,7 +104,12 @@ public final class DelphiClient {
     public Answer spend(UUID id, ClientTicket ticket, int[] input) throws IOException {
         plan.requireInput(input);
         ticket.markSpent();
-        new Request(Request.Kind.SPEND, id).send(channel);
+        try {
+            new Request(Request.Kind.SPEND, id).send(channel);
+        } catch (ServerException refusal) {
+            ticket.markRefused();
+            throw refusal;
+        }
         return online(ticket, input);
     }
 

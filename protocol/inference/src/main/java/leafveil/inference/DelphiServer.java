@@ -16,6 +16,7 @@ import leafveil.inference.ticket.ServerTicket;
 import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Request;
+import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Step;
 import leafveil.inference.wire.Trouble;
 import leafveil.models.plan.Plan;
@@ -45,9 +46,10 @@ public final class DelphiServer {
         plan = served.terms().plan();
         last = plan.stages().size() - 1;
         activation = new ActivationServer(channel, plan);
-        release = new ReleaseServer(channel, served.terms());
+        release = new ReleaseServer(channel, last + 1, served.disclosure());
     }
 
+    /** Throws a {@link ServerException}, with nothing sent, for a request that is to be refused. */
     public void serve(Request request) throws IOException {
         if (request.kind() == Request.Kind.SPEND) {
             spend(request.ticket());
@@ -73,8 +75,7 @@ public final class DelphiServer {
         Optional<ServerTicket> ticket =
                 tickets.spend(id).flatMap(bytes -> ServerTicket.decode(bytes, plan, served.fingerprint()));
         if (ticket.isEmpty()) {
-            Request.refuse(channel, Trouble.STALE_TICKET);
-            return;
+            throw new ServerException(Trouble.STALE_TICKET);
         }
         Request.accept(channel);
         online(ticket.get());

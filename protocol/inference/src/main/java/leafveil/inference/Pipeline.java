@@ -14,6 +14,9 @@ public final class Pipeline<T> {
     private static final ExecutorService WORKERS = Executors.newFixedThreadPool(
             CORES, Thread.ofPlatform().name("leafveil-worker-", 0).daemon().factory());
 
+    /** The results that a pipeline can hold at once. */
+    public static final int MOST_HELD = 2 * CORES + 1;
+
     /** Takes each result, on the thread that owns the pipeline. */
     public interface Sink<T> {
         void accept(T result) throws IOException;
@@ -28,7 +31,7 @@ public final class Pipeline<T> {
 
     public void add(Supplier<T> job) throws IOException {
         running.add(CompletableFuture.supplyAsync(job, WORKERS));
-        while (running.size() > 2 * CORES
+        while (running.size() >= MOST_HELD
                 || (!running.isEmpty() && running.element().isDone())) {
             sink.accept(running.remove().join());
         }

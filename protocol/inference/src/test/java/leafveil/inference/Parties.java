@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Request;
+import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
@@ -53,7 +54,11 @@ final class Parties implements AutoCloseable {
             Channel wrapped = wrapper.apply(channel);
             var server = new DelphiServer(wrapped, served, tickets);
             while (true) {
-                server.serve(Request.receive(wrapped));
+                try {
+                    server.serve(Request.receive(wrapped));
+                } catch (ServerException refusal) {
+                    Request.refuse(wrapped, refusal.trouble());
+                }
             }
         });
     }

@@ -10,6 +10,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
@@ -25,6 +26,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import leafveil.crypto.Prg;
 import leafveil.crypto.Seed;
 import leafveil.inference.ticket.ClientTicket;
@@ -110,23 +112,24 @@ class TicketTest {
 
     @Test
     void aDamagedOrExpiredTicketIsDropped() throws IOException {
-        Path file = folder.resolve(id + ".ticket");
         serverHalves.keep(id, new byte[20]);
-        byte[] whole = Files.readAllBytes(file);
+        byte[] whole = Files.readAllBytes(onlyFile());
+        serverHalves.clear();
         for (int at = 0; at < whole.length; at++) {
             byte[] flipped = whole.clone();
             flipped[at] ^= 0x40;
             for (byte[] damaged : List.of(flipped, Arrays.copyOf(whole, at))) {
-                Files.write(file, damaged);
+                serverHalves.keep(id, new byte[20]);
+                Files.write(onlyFile(), damaged);
                 assertThat(serverHalves.spend(id)).isEmpty();
-                assertThat(file).doesNotExist();
+                assertThat(folder).isEmptyDirectory();
             }
         }
 
-        Files.setLastModifiedTime(
-                Files.write(file, whole), FileTime.from(Instant.now().minus(Duration.ofDays(31))));
+        serverHalves.keep(id, new byte[20]);
+        Files.setLastModifiedTime(onlyFile(), FileTime.from(Instant.now().minus(Duration.ofDays(31))));
         assertThat(serverHalves.ids()).isEmpty();
-        assertThat(file).doesNotExist();
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test
@@ -136,8 +139,26 @@ class TicketTest {
 
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
                 .isEqualTo("rwx------");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(id + ".ticket"))))
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(onlyFile())))
                 .isEqualTo("rw-------");
+    }
+
+    @Test
+    void aCopyFromABackupIsNoTicket() throws IOException {
+        serverHalves.keep(id, new byte[20]);
+        Path file = onlyFile();
+        Path backup = Files.copy(file, folder.resolveSibling("backup"), StandardCopyOption.COPY_ATTRIBUTES);
+        assertThat(serverHalves.spend(id)).isPresent();
+
+        Files.move(backup, file);
+
+        assertThat(serverHalves.spend(id)).isEmpty();
+    }
+
+    private Path onlyFile() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.findFirst().orElseThrow();
+        }
     }
 
     private void assertRefusedUnseen(DelphiClient client, Tap tap, ClientTicket ticket) throws IOException {

@@ -23,6 +23,7 @@ import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.kit.Present;
 import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Workbench;
 import leafveil.models.Labels;
 import leafveil.models.plan.Identity;
@@ -64,7 +65,7 @@ final class TrialPane extends VBox {
                 text("trial.running"),
                 running -> {
                     try (PrivateClassifier classifier = host.open(model, false)) {
-                        running.onCancel(classifier::close);
+                        Jobs.attach(classifier, running);
                         Identity identity = classifier.terms().plan().identity();
                         Map<Path, String> truths = LabelledFolder.truths(folder, identity, Labels.NONE);
                         var evaluation = new Evaluation(identity.classes());

@@ -30,6 +30,7 @@ import leafveil.client.Wording;
 import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.work.Dispatcher;
 import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Workbench;
 import leafveil.inference.ticket.TicketFolder;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignL;
@@ -117,7 +118,7 @@ public final class FieldPage extends VBox {
                 text("field.preparing"),
                 running -> {
                     try (PrivateClassifier classifier = host.open(model, true)) {
-                        running.onCancel(classifier::close);
+                        Jobs.attach(classifier, running);
                         classifier.requireRoomFor(wanted);
                         for (int done = 0; done < wanted; done++) {
                             running.advanced(done, wanted);

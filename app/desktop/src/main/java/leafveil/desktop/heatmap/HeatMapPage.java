@@ -49,6 +49,7 @@ import leafveil.desktop.kit.Images;
 import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.kit.Lane;
 import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.Workbench;
 import leafveil.images.Picture;
@@ -168,7 +169,7 @@ public final class HeatMapPage extends VBox {
                     int done = 0;
                     for (Map.Entry<String, List<Photo>> model : missing.entrySet()) {
                         try (PrivateClassifier classifier = host.open(model.getKey(), false)) {
-                            running.onCancel(classifier::close);
+                            Jobs.attach(classifier, running);
                             for (Photo photo : model.getValue()) {
                                 running.advanced(done++, total);
                                 Diagnosis diagnosis =

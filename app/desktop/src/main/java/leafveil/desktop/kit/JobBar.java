@@ -47,6 +47,11 @@ public final class JobBar extends HBox {
             });
         }
 
+        /** Says why it waits, until it next advances. */
+        public void waiting(String why) {
+            later(() -> count.setText(why));
+        }
+
         /** Names what ends the wait that the work may be in. */
         public void onCancel(Runnable action) {
             interrupt = action;

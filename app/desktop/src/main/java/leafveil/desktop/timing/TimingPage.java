@@ -37,6 +37,7 @@ import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.kit.Lane;
 import leafveil.desktop.work.Dispatcher;
 import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.Workbench;
 import leafveil.inference.cost.Cost;
@@ -162,7 +163,7 @@ public final class TimingPage extends VBox {
                 text("timing.running"),
                 running -> {
                     try (PrivateClassifier classifier = host.open(shown.model, false)) {
-                        running.onCancel(classifier::close);
+                        Jobs.attach(classifier, running);
                         return new DiagnosisService(classifier.watchedBy(spent -> running.later(() -> cost.set(spent))))
                                 .diagnose(workbench.pictures.of(shown));
                     }

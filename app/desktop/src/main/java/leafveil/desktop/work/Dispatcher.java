@@ -262,6 +262,7 @@ public final class Dispatcher {
 
     private void lost(ServerException failure) {
         outage.set(failure);
+        queue.holdChecked();
         if (failure.trouble().passes()) {
             retry.setDuration(Duration.seconds(retrySeconds));
             retry.playFromStart();

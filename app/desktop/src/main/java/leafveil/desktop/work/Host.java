@@ -8,7 +8,7 @@ import leafveil.client.PrivateClassifier;
 import leafveil.client.TicketStock;
 import leafveil.inference.wire.Endpoint;
 import leafveil.models.plan.Release;
-import leafveil.server.Server;
+import leafveil.server.EmbeddedServer;
 import leafveil.server.ZooShelf;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ public sealed interface Host {
     final class Embedded implements Host {
         private final Home home;
         private final ZooShelf shelf;
-        private @Nullable Server server;
+        private @Nullable EmbeddedServer server;
         private boolean closed;
 
         Embedded(Home home, Release release) {
@@ -49,7 +49,7 @@ public sealed interface Host {
                 throw new IOException(text("server.changed"));
             }
             if (server == null) {
-                server = Server.start(shelf, home.serverTickets());
+                server = new EmbeddedServer(shelf, home.serverTickets());
             }
             return new PrivateClassifier(server.endpoint(), model, withTickets ? TicketStock.embedded(home) : null);
         }

@@ -38,6 +38,9 @@ public final class Photo {
     /** Its id in the history, once it is safely there. */
     public final ObjectProperty<@Nullable Long> saved = new SimpleObjectProperty<>();
 
+    /** Whether it has been found fit to be diagnosed. */
+    boolean checked;
+
     /** Its id in the backlog. Only the disk's lane uses it. */
     long waitingId;
 

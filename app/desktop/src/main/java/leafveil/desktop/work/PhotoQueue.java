@@ -106,6 +106,7 @@ public final class PhotoQueue {
     }
 
     void set(Photo photo, Photo.State state) {
+        photo.checked |= state == Photo.State.Plain.HELD;
         photo.state.set(state);
         if (!photo.isOpen()) {
             forget(List.of(photo));
@@ -131,6 +132,13 @@ public final class PhotoQueue {
                     changed();
                 },
                 notSaved);
+        changed();
+    }
+
+    /** Holds the photos that were checked before, without reading them again. */
+    void holdChecked() {
+        queued.stream().filter(photo -> photo.checked).forEach(photo -> photo.state.set(Photo.State.Plain.HELD));
+        queued.removeIf(photo -> photo.checked);
         changed();
     }
 

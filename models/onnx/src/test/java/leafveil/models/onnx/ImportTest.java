@@ -28,7 +28,7 @@ class ImportTest {
     private static final int CLASSES = 12;
     private static final Normalisation IMAGENET =
             new Normalisation(1, List.of(0.485, 0.456, 0.406), List.of(0.229, 0.224, 0.225));
-    private static final Progress QUIET = new Progress() {
+    static final Progress QUIET = new Progress() {
         @Override
         public void note(String text) {}
 

@@ -22,6 +22,15 @@ public final class ActivationServer {
         this.plan = plan;
     }
 
+    /** A bound on the memory for one round trip's labels, and for the batches that are being garbled. */
+    public static long workingBytes(Plan plan, int stage) {
+        return Slice.roundTrips(plan, stage).stream()
+                .findFirst()
+                .map(slices -> (long) slices.size() * slices.getFirst().batch().inputBytes()
+                        + (long) Pipeline.MOST_HELD * slices.getFirst().batch().garbledBytes())
+                .orElse(0L);
+    }
+
     /** Offline: the server's share of the stage's activations, which garbling fixes before there is a photo. */
     public int[] prepare(OtSender transfers, ServerTicket ticket, int stage) throws IOException {
         IntBuffer outputs = IntBuffer.allocate(plan.shapeOf(stage + 1).size());

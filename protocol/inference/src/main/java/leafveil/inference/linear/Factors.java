@@ -37,7 +37,7 @@ public final class Factors {
         }
     }
 
-    Packing packing() {
+    public Packing packing() {
         return packing;
     }
 

@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import leafveil.crypto.rlwe.Ciphertext;
+import leafveil.crypto.rlwe.Polynomial;
 import leafveil.crypto.rlwe.ReplyFormat;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Shape;
@@ -53,6 +54,11 @@ public final class Packing {
         return tiles() * ((long) queries() * Ciphertext.FRESH_BYTES + (long) replies() * format.bytes(0))
                 + format.bytes(size())
                 - format.bytes(0);
+    }
+
+    /** The memory that one tile's queries take at the server. */
+    public long queryBytes() {
+        return 2L * queries() * Polynomial.MEMORY_BYTES;
     }
 
     int filtersPerReply() {

@@ -14,11 +14,11 @@ import leafveil.models.plan.Stage;
 import leafveil.models.plan.Terms;
 
 /** The circuit for some terms, with the way from shares to its input and from its output to an answer. */
-final class Disclosure {
+public final class Disclosure {
     private final Winner winner;
     private final Solo circuit;
 
-    Disclosure(Terms terms) {
+    public Disclosure(Terms terms) {
         Stage scores = terms.plan().stages().getLast();
         winner = new Winner(
                 scores.channels(),
@@ -29,6 +29,11 @@ final class Disclosure {
                 terms.mapStage().map(Stage::ringBits).orElse(0),
                 Answer.MAP_BITS);
         circuit = new Solo(winner);
+    }
+
+    /** A bound on the memory that garbling it takes: the tables, and its wires as objects. */
+    public long workingBytes() {
+        return 2L * circuit.garbledBytes() + 12L * circuit.inputBytes();
     }
 
     Solo circuit() {

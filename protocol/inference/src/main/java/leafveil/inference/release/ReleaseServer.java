@@ -5,7 +5,6 @@ import leafveil.crypto.ot.OtSender;
 import leafveil.inference.ticket.ServerTicket;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Step;
-import leafveil.models.plan.Terms;
 
 /** The server's half: it garbles the circuit, sends the labels of its shares, and hears nothing back. */
 public final class ReleaseServer {
@@ -13,10 +12,10 @@ public final class ReleaseServer {
     private final int stage;
     private final Disclosure disclosure;
 
-    public ReleaseServer(Channel channel, Terms terms) {
+    public ReleaseServer(Channel channel, int stage, Disclosure disclosure) {
         this.channel = channel;
-        stage = terms.plan().stages().size();
-        disclosure = new Disclosure(terms);
+        this.stage = stage;
+        this.disclosure = disclosure;
     }
 
     /** Offline. */

@@ -42,6 +42,11 @@ public final class ClientTicket {
         spent = true;
     }
 
+    /** After the server has refused it, when nothing that depends on it has been sent. */
+    public void markRefused() {
+        spent = false;
+    }
+
     /** From then on, only the stored copy can be spent. */
     public void moveTo(DataOutput out) throws IOException {
         markSpent();

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,12 +22,12 @@ import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
-import leafveil.models.AtomicFile;
+import leafveil.models.FileStamp;
 import leafveil.models.PrivateFolder;
 
 /**
  * Halves of tickets as files that only their owner can read. Any number of processes may share a folder: a file appears
- * whole or not at all, and belongs to the one caller who succeeds in deleting it.
+ * whole or not at all, and belongs to the one caller who succeeds in deleting it. A copy, as from a backup, is no ticket.
  */
 public final class TicketFolder implements TicketStore {
     public static final Duration LIFETIME = Duration.ofDays(30);
@@ -35,7 +36,8 @@ public final class TicketFolder implements TicketStore {
     private static final int VERSION = 1;
     private static final int BUFFER_BYTES = 1 << 16;
     private static final String EXTENSION = ".ticket";
-    private static final Pattern NAME = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.ticket");
+    private static final Pattern NAME =
+            Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.\\p{XDigit}+\\.ticket");
 
     /** Writes a ticket's contents. */
     public interface Writing {
@@ -55,7 +57,7 @@ public final class TicketFolder implements TicketStore {
 
     public void put(UUID id, Writing contents) throws IOException {
         PrivateFolder.create(folder);
-        AtomicFile.write(folder.resolve(id + EXTENSION), file -> {
+        FileStamp.write(folder, id.toString(), EXTENSION, file -> {
             var checked = new CheckedOutputStream(file, new CRC32C());
             var out = new DataOutputStream(checked);
             out.writeInt(VERSION);
@@ -66,7 +68,10 @@ public final class TicketFolder implements TicketStore {
 
     /** Empty where another caller was first, or the file is damaged. Either way it is gone. */
     public <T> Optional<T> take(UUID id, Reading<T> contents) throws IOException {
-        Path file = folder.resolve(id + EXTENSION);
+        Path file = files().get(id);
+        if (file == null) {
+            return Optional.empty();
+        }
         try (var checked = new CheckedInputStream(
                         new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES), new CRC32C());
                 var in = new DataInputStream(checked)) {
@@ -86,7 +91,7 @@ public final class TicketFolder implements TicketStore {
     @Override
     public void keep(UUID id, byte[] ticket) throws IOException {
         // Listing deletes the halves that no client came back for.
-        ids();
+        files();
         put(id, out -> {
             out.writeInt(ticket.length);
             out.write(ticket);
@@ -98,41 +103,57 @@ public final class TicketFolder implements TicketStore {
         return take(id, in -> in.readNBytes(Math.max(0, in.readInt())));
     }
 
-    /** Oldest first. Deletes the expired ones, and what a killed process left half written. */
+    /** Oldest first. */
     public List<UUID> ids() throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        Map<UUID, Instant> made = new HashMap<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-            for (Path file : files) {
-                String name = file.getFileName().toString();
-                boolean whole = NAME.matcher(name).matches();
-                // This gives 0 for a file that another process has just taken.
-                Instant time = Instant.ofEpochMilli(file.toFile().lastModified());
-                if (time.plus(whole ? LIFETIME : ABANDONED_AFTER).isBefore(Instant.now())) {
-                    Files.deleteIfExists(file);
-                } else if (whole) {
-                    made.put(UUID.fromString(name.replace(EXTENSION, "")), time);
-                }
-            }
-        }
-        return made.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .toList();
+        return List.copyOf(files().keySet());
     }
 
     /** What the tickets take on disk. */
     public long bytes() throws IOException {
-        return ids().stream()
-                .mapToLong(id -> folder.resolve(id + EXTENSION).toFile().length())
+        return files().values().stream()
+                .mapToLong(file -> file.toFile().length())
                 .sum();
     }
 
     public void clear() throws IOException {
-        for (UUID id : ids()) {
-            Files.deleteIfExists(folder.resolve(id + EXTENSION));
+        for (Path file : files().values()) {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    /** Oldest first. Deletes the expired ones, the copies, and what a killed process left half written. */
+    private Map<UUID, Path> files() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return Map.of();
+        }
+        Map<Path, Instant> made = new HashMap<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                timeOfValid(file).ifPresent(time -> made.put(file, time));
+            }
+        }
+        Map<UUID, Path> byId = new LinkedHashMap<>();
+        made.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .forEach(file ->
+                        byId.put(UUID.fromString(file.getFileName().toString().split("\\.", 2)[0]), file));
+        return byId;
+    }
+
+    private static Optional<Instant> timeOfValid(Path file) throws IOException {
+        boolean whole = NAME.matcher(file.getFileName().toString()).matches();
+        try {
+            Instant time = Files.getLastModifiedTime(file).toInstant();
+            if (time.plus(whole ? LIFETIME : ABANDONED_AFTER).isBefore(Instant.now())
+                    || (whole && !FileStamp.isOriginal(file))) {
+                Files.delete(file);
+                return Optional.empty();
+            }
+            return whole ? Optional.of(time) : Optional.empty();
+        } catch (NoSuchFileException _) {
+            // Another process has just taken it.
+            return Optional.empty();
         }
     }
 }

@@ -3,6 +3,7 @@ package leafveil.inference.wire;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import leafveil.crypto.InvalidMessageException;
 
@@ -18,7 +19,12 @@ public record Request(Kind kind, UUID ticket) {
         /** The offline phase, to be kept as a ticket. */
         PREPARE,
         /** The online phase of a ticket. */
-        SPEND
+        SPEND;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     public static Request fresh(Kind kind) {

@@ -1,0 +1,41 @@
+package leafveil.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import leafveil.server.company.Accounts;
+import leafveil.server.company.DataFolder;
+import leafveil.server.company.Sql;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that work on a server's data. */
+final class DataOptions {
+    /** A command's work on the accounts. */
+    interface Work {
+        void run(Accounts accounts) throws IOException;
+    }
+
+    @Option(
+            names = "--data",
+            required = true,
+            paramLabel = "DIR",
+            description = "The server's folder: its key, models and state.")
+    Path folder;
+
+    @Option(
+            names = "--database",
+            paramLabel = "URL",
+            description =
+                    "A jdbc:postgresql: URL, for replicas. It is remembered in DIR/database.url. Default: SQLite, in DIR.")
+    @Nullable
+    String database;
+
+    int withAccounts(Work work) throws IOException {
+        try (Sql sql = DataFolder.existing(folder).openDatabase(database)) {
+            work.run(new Accounts(sql, InstantSource.system()));
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,71 @@
+package leafveil.cli;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.concurrent.Callable;
+import leafveil.client.Wording;
+import leafveil.inference.wire.Endpoint;
+import leafveil.inference.wire.Invite;
+import leafveil.models.AtomicFile;
+import leafveil.server.company.Accounts;
+import leafveil.server.company.DataFolder;
+import leafveil.server.company.Limits;
+import leafveil.server.company.Sql;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "invite", description = "Make a farm's account on a server, and write the file that lets it in.")
+final class InviteCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Mixin
+    DataOptions data;
+
+    @Mixin
+    LimitOptions limits;
+
+    @Option(
+            names = "--address",
+            required = true,
+            paramLabel = "HOST:PORT",
+            description = "Where the farm reaches the server.")
+    String address;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "The invite to write. It holds a secret.")
+    Path out;
+
+    @Parameters(paramLabel = "NAME", description = "The account's name, for your own use.")
+    String name;
+
+    @Override
+    public Integer call() throws IOException {
+        InetSocketAddress server = Usage.checked(spec, () -> Invite.address(address));
+        Limits allowed = Usage.checked(spec, () -> limits.over(Limits.DEFAULT));
+        String account = Usage.checked(spec, () -> Accounts.checkedName(name));
+        AtomicFile.requireWritable(out);
+        DataFolder folder = DataFolder.create(data.folder);
+        try (Sql sql = folder.openDatabase(data.database)) {
+            byte[] pin = folder.identity(sql, false).pin();
+            Invite.write(
+                    new Endpoint(server, pin, new Accounts(sql, InstantSource.system()).invite(account, allowed)), out);
+        }
+        spec.commandLine()
+                .getOut()
+                .printf(
+                        "Wrote %s for %s, with %s diagnoses a day and %s a minute. Send it privately.%n",
+                        out, account, Wording.count(allowed.perDay()), Wording.count(allowed.perMinute()));
+        return ExitCode.OK;
+    }
+}

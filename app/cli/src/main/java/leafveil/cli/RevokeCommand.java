@@ -1,0 +1,29 @@
+package leafveil.cli;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "revoke", description = "Shut an account out at once, and drop its tickets.")
+final class RevokeCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Mixin
+    DataOptions data;
+
+    @Parameters(paramLabel = "NAME", description = "The account.")
+    String name;
+
+    @Override
+    public Integer call() throws IOException {
+        return data.withAccounts(accounts -> {
+            accounts.revoke(name);
+            spec.commandLine().getOut().println("Revoked " + name + ".");
+        });
+    }
+}

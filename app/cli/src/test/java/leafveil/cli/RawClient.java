@@ -1,0 +1,76 @@
+package leafveil.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
+import leafveil.client.PinnedTrust;
+import leafveil.inference.DelphiClient;
+import leafveil.inference.wire.Channel;
+import leafveil.inference.wire.Endpoint;
+import leafveil.inference.wire.Greeting;
+import leafveil.inference.wire.Request;
+import leafveil.inference.wire.ServerException;
+import leafveil.inference.wire.SocketChannel;
+import leafveil.inference.wire.Trouble;
+
+/** The protocol's client with none of the app around it, so that it can hold a ticket's id after spending it. */
+final class RawClient implements AutoCloseable {
+    final DelphiClient delphi;
+
+    private final Socket socket;
+    private final Channel channel;
+
+    RawClient(Endpoint server, int port) throws IOException, GeneralSecurityException {
+        SSLContext context = SSLContext.getInstance(Endpoint.TLS_VERSION);
+        context.init(null, new TrustManager[] {new PinnedTrust(server.pin())}, null);
+        socket = context.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port);
+        channel = new SocketChannel(socket);
+        new Greeting(server.token(), "").offer(channel);
+        delphi = new DelphiClient(channel);
+    }
+
+    /** How many of 50 connections that offer one ticket at the same moment, spread over some servers, are accepted. */
+    static long winnersOfARace(Endpoint server, UUID ticket, int... ports) throws Exception {
+        var start = new CyclicBarrier(50);
+        List<Callable<Boolean>> racers = IntStream.range(0, start.getParties())
+                .<Callable<Boolean>>mapToObj(racer -> () -> {
+                    try (var client = new RawClient(server, ports[racer % ports.length])) {
+                        start.await();
+                        return client.offer(ticket);
+                    }
+                })
+                .toList();
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            return threads.invokeAll(racers).stream().filter(Future::resultNow).count();
+        }
+    }
+
+    /** Whether the server accepts a ticket. It then waits for an online phase. */
+    boolean offer(UUID ticket) throws IOException {
+        try {
+            new Request(Request.Kind.SPEND, ticket).send(channel);
+            return true;
+        } catch (ServerException refusal) {
+            assertThat(refusal.trouble()).isEqualTo(Trouble.STALE_TICKET);
+            return false;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}

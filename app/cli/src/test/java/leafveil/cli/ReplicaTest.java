@@ -1,0 +1,135 @@
+package leafveil.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import leafveil.client.Classifier;
+import leafveil.client.Home;
+import leafveil.client.PrivateClassifier;
+import leafveil.client.TicketStock;
+import leafveil.inference.ticket.ClientTicket;
+import leafveil.inference.wire.Endpoint;
+import leafveil.inference.wire.Invite;
+import leafveil.models.plan.Answer;
+import leafveil.models.plan.Release;
+import leafveil.models.weights.Model;
+import leafveil.models.zoo.Zoo;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two servers on one PostgreSQL, behind HAProxy. */
+@Timeout(180)
+@EnabledIf(value = "leafveil.cli.Cluster#isInstalled", disabledReason = "PostgreSQL or HAProxy is not installed")
+class ReplicaTest {
+    private static final String MODEL = "tomato-small";
+
+    private final Model model = Zoo.load(MODEL);
+    private final int[] input =
+            new Random(1).ints(model.plan().input().size(), 0, 256).toArray();
+    private final Answer answer = model.answer(input, Release.EXPLAIN);
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private Path folder;
+    private Cluster cluster;
+    private Served first;
+    private Served second;
+
+    ReplicaTest() throws IOException {}
+
+    @BeforeEach
+    void start(@TempDir Path temporary, @TempDir Path clusterFolder) throws Exception {
+        folder = temporary;
+        cluster = new Cluster(clusterFolder);
+        started.push(cluster);
+        first = new Served(folder.resolve("first"), "512m", "--model", MODEL, "--database", cluster.url());
+        started.push(first);
+        Path data = Files.createDirectory(folder.resolve("second"));
+        for (String file : List.of("key.pem", "certificate.pem", "database.url")) {
+            Files.copy(first.data.resolve(file), data.resolve(file));
+        }
+        second = new Served(data, "512m", "--model", MODEL);
+        started.push(second);
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        for (AutoCloseable each : started) {
+            each.close();
+        }
+    }
+
+    @Test
+    void ticketsAndQuotasAreSharedAndOutlastTheDatabasesCrash() throws Exception {
+        Endpoint endpoint = Invite.read(second.invite("north", first.port, "--per-day", 2, "--per-minute", 999));
+        UUID raced = UUID.randomUUID();
+        UUID id = UUID.randomUUID();
+        try (var here = new RawClient(endpoint, first.port);
+                var there = new RawClient(endpoint, second.port)) {
+            ClientTicket ticket = here.delphi.prepare(id);
+            there.delphi.prepare(raced);
+            assertThatIOException()
+                    .isThrownBy(() -> here.delphi.classify(input))
+                    .withMessageContaining("for today");
+
+            cluster.stopDatabase();
+            assertThatIOException()
+                    .isThrownBy(() -> there.delphi.spend(id, ticket, input))
+                    .withMessageContaining("busy");
+            Served.await(() -> !isHealthy(second));
+            cluster.startDatabase();
+            Served.await(() -> isHealthy(first) && isHealthy(second));
+
+            assertThat(there.delphi.spend(id, ticket, input)).isEqualTo(answer);
+            assertThat(here.offer(id)).isFalse();
+        }
+
+        assertThat(RawClient.winnersOfARace(endpoint, raced, first.port, second.port))
+                .isOne();
+        assertThat(first.log() + second.log()).doesNotContain(Cluster.PASSWORD, "tickets-dropped");
+        Run wrong = Run.of("accounts", "--data", first.data, "--database", cluster.url() + "!");
+        assertThat(wrong.err()).contains("password authentication failed").doesNotContain(Cluster.PASSWORD);
+    }
+
+    @Test
+    void aReplicaKilledInMidDiagnosisCostsOnlyATicket() throws Exception {
+        Endpoint endpoint = Invite.read(first.invite("north", cluster.balance(first.port, second.port)));
+        try (var classifier = new PrivateClassifier(endpoint, "", TicketStock.of(new Home(folder), endpoint))) {
+            classifier.prepare();
+            classifier.prepare();
+            Served.await(() -> (first.log() + second.log()).contains("prepare"));
+            Served inUse = first.log().contains("prepare") ? first : second;
+
+            Classifier.Result result = classifier
+                    .watchedBy(cost -> {
+                        if (cost.online().rounds() == 3) {
+                            inUse.close();
+                        }
+                    })
+                    .classify(input);
+
+            assertThat(inUse.process.isAlive()).isFalse();
+            assertThat(result.answer()).isEqualTo(answer);
+            assertThat(result.cost().prepared()).isTrue();
+            assertThat(classifier.supply().ready()).isZero();
+        }
+    }
+
+    private static boolean isHealthy(Served server) {
+        try {
+            return server.get("/health").equals("ok\n");
+        } catch (IOException _) {
+            return false;
+        }
+    }
+}

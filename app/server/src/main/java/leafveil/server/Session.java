@@ -1,0 +1,136 @@
+package leafveil.server;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import leafveil.inference.DelphiServer;
+import leafveil.inference.ServedModel;
+import leafveil.inference.wire.Channel;
+import leafveil.inference.wire.Greeting;
+import leafveil.inference.wire.Listing;
+import leafveil.inference.wire.Request;
+import leafveil.inference.wire.ServerException;
+import leafveil.inference.wire.SocketChannel;
+import leafveil.inference.wire.Trouble;
+
+/** One connection: the greeting, and then one request after another. */
+final class Session {
+    private static final Duration GREETING_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    /** Its TLS buffers, the client's public key and the streams of its transfers. */
+    private static final int CONNECTION_BYTES = 768 << 10;
+
+    private enum Phase {
+        STRANGER,
+        IDLE,
+        WORKING,
+        CLOSED
+    }
+
+    private final Socket socket;
+    private final Server server;
+    private final Server.Parts parts;
+    private final Deadline deadline = new Deadline(GREETING_PATIENCE);
+    private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.STRANGER);
+    private String client = "";
+    private boolean inRequest;
+
+    Session(Socket socket, Server server, Server.Parts parts) {
+        this.socket = socket;
+        this.server = server;
+        this.parts = parts;
+    }
+
+    void run() {
+        try (socket) {
+            greet(deadline.on(new SocketChannel(parts.identity().secure(socket))));
+        } catch (IOException e) {
+            // A client that is done just hangs up.
+            if (inRequest || client.isEmpty()) {
+                parts.events()
+                        .dropped(client, deadline.hasPassed() ? new IOException("the client was too slow", e) : e);
+            }
+        }
+    }
+
+    boolean isStranger() {
+        return phase.get() == Phase.STRANGER;
+    }
+
+    boolean isOverdue() {
+        return deadline.hasPassed();
+    }
+
+    void closeIfIdle() {
+        if (phase.getAndUpdate(now -> now == Phase.WORKING ? now : Phase.CLOSED) != Phase.WORKING) {
+            close();
+        }
+    }
+
+    /** Closes the plain socket, which cannot block, and which ends any read or write. */
+    void close() {
+        phase.set(Phase.CLOSED);
+        try {
+            socket.close();
+        } catch (IOException e) {
+            parts.events().failed(e);
+        }
+    }
+
+    private void greet(Channel channel) throws IOException {
+        Greeting greeting = Greeting.receive(channel);
+        Gate.Account account;
+        Admission.Loan loan;
+        try {
+            account = parts.gate().admit(greeting.token());
+            client = account.name();
+            loan = server.connections.borrow(CONNECTION_BYTES);
+        } catch (ServerException refusal) {
+            parts.events().refused(client, refusal.trouble());
+            Greeting.refuse(channel, refusal.trouble());
+            return;
+        }
+        try (loan) {
+            deadline.begin(PATIENCE);
+            phase.compareAndSet(Phase.STRANGER, Phase.IDLE);
+            List<Listing> listings = parts.shelf().listings();
+            Greeting.welcome(channel, listings);
+            Optional<Listing> wanted = Listing.find(listings, greeting.model());
+            if (wanted.isPresent()) {
+                serve(channel, account, wanted.get().name());
+            }
+        }
+    }
+
+    private void serve(Channel channel, Gate.Account account, String name) throws IOException {
+        ServedModel model = parts.shelf().open(name);
+        var delphi = new DelphiServer(channel, model, account.tickets());
+        while (true) {
+            deadline.begin(PATIENCE);
+            Request request = Request.receive(channel);
+            if (!phase.compareAndSet(Phase.IDLE, Phase.WORKING)) {
+                return;
+            }
+            inRequest = true;
+            deadline.begin(PATIENCE);
+            try (Admission.Loan _ = server.requests.borrow(model.workingBytes(request.kind()))) {
+                if (!server.isListening() || !parts.shelf().isCurrent(name, model)) {
+                    throw new ServerException(Trouble.RECONNECT);
+                }
+                account.charge(request.kind(), name);
+                long start = System.nanoTime();
+                delphi.serve(request);
+                parts.events().served(client, name, request.kind(), Duration.ofNanos(System.nanoTime() - start));
+            } catch (ServerException refusal) {
+                parts.events().refused(client, refusal.trouble());
+                Request.refuse(channel, refusal.trouble());
+            }
+            inRequest = false;
+            phase.compareAndSet(Phase.WORKING, Phase.IDLE);
+        }
+    }
+}

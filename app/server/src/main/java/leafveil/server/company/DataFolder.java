@@ -1,0 +1,100 @@
+package leafveil.server.company;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HexFormat;
+import leafveil.models.AtomicFile;
+import leafveil.models.PrivateFolder;
+import leafveil.models.TextFile;
+import leafveil.server.TlsIdentity;
+import org.jspecify.annotations.Nullable;
+
+/** A server's private folder: its key, its models and, unless it names a shared one, its database. */
+public final class DataFolder {
+    private final Path folder;
+
+    private DataFolder(Path folder) {
+        this.folder = folder;
+    }
+
+    public static DataFolder create(Path folder) throws IOException {
+        // One that is there already may be shared on purpose, so only its secrets are closed.
+        return new DataFolder(Files.isDirectory(folder) ? folder : PrivateFolder.create(folder));
+    }
+
+    /** For the commands that would only be misled by an empty one. */
+    public static DataFolder existing(Path folder) throws IOException {
+        var data = new DataFolder(folder);
+        if (!Files.exists(data.key())) {
+            throw new IOException(folder + " is not a server's data folder; 'leafveil serve' makes one");
+        }
+        return data;
+    }
+
+    /** Opens the database at this URL, which is then remembered; or the remembered one; or the folder's own SQLite file. */
+    public Sql openDatabase(@Nullable String url) throws IOException {
+        Path remembered = folder.resolve("database.url");
+        if (url == null) {
+            return Files.exists(remembered)
+                    ? Sql.postgres(TextFile.read(remembered).strip())
+                    : Sql.sqlite(
+                            PrivateFolder.create(folder.resolve("database")).resolve("server.sqlite"));
+        }
+        Sql sql = Sql.postgres(url);
+        AtomicFile.write(remembered, (url + "\n").getBytes(UTF_8));
+        return sql;
+    }
+
+    /**
+     * The server's key, made at the first call. The database knows which key its invites name, and another is refused
+     * unless {@code replacing}.
+     */
+    public TlsIdentity identity(Sql sql, boolean replacing) throws IOException {
+        try (var lock = FileChannel.open(
+                        folder.resolve("key.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                var _ = lock.lock()) {
+            return sql.transaction(work -> {
+                work.update("UPDATE server SET pin = pin");
+                String known = work.query("SELECT pin FROM server", row -> row.getString(1))
+                        .getFirst();
+                if (!Files.exists(key()) && !Files.exists(certificate()) && (known.isEmpty() || replacing)) {
+                    Pem.write(TlsIdentity.generate(), key(), certificate());
+                }
+                TlsIdentity identity = known.isEmpty() || Files.exists(key()) ? Pem.read(key(), certificate()) : null;
+                String pin = identity == null ? "" : HexFormat.of().formatHex(identity.pin());
+                if (identity == null || (!known.isEmpty() && !known.equals(pin) && !replacing)) {
+                    throw new IOException(
+                            "this database's invites name another key than " + key()
+                                    + "; copy key.pem and certificate.pem from a server that has it, or serve once with --new-key and invite every farm again");
+                }
+                work.update("UPDATE server SET pin = ?", pin);
+                return identity;
+            });
+        }
+    }
+
+    Path models() {
+        return folder.resolve("models");
+    }
+
+    Path policies() {
+        return folder.resolve("policies.txt");
+    }
+
+    Path witness() {
+        return folder.resolve("spent");
+    }
+
+    private Path key() {
+        return folder.resolve("key.pem");
+    }
+
+    private Path certificate() {
+        return folder.resolve("certificate.pem");
+    }
+}

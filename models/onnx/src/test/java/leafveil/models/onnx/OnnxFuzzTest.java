@@ -1,0 +1,56 @@
+package leafveil.models.onnx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import com.code_intelligence.jazzer.mutation.annotation.NotNull;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import leafveil.models.plan.Identity;
+import leafveil.models.weights.Model;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Any file compiles, or is refused with a cause. */
+class OnnxFuzzTest {
+    private static final int MOST_PIXELS = 1024;
+
+    @TempDir
+    static Path folder;
+
+    static Stream<byte[]> networks() throws IOException {
+        var net = new Net(1, 13, 0, 3, 4, 4);
+        String conv = net.node("Relu", net.norm(net.conv(Net.INPUT, 2, 3, 3, "pads", List.of(1, 1, 1, 1)), 2));
+        String pooled = net.node("MaxPool", net.node("Add", List.of(conv, conv)), "kernel_shape", List.of(2, 2));
+        String mean = net.node("GlobalAveragePool", net.node("Concat", List.of(pooled, pooled), "axis", 1));
+        return Stream.of(
+                Files.readAllBytes(net.write(folder.resolve("seed.onnx"), net.node("Softmax", net.dense(mean, 4, 2)))),
+                new byte[] {8, 1});
+    }
+
+    @FuzzTest
+    @MethodSource("networks")
+    void anOnnxFile(byte @NotNull [] bytes) throws IOException {
+        try {
+            Graph graph = Graph.read(Files.write(folder.resolve("network.onnx"), bytes));
+            Intake intake = Intake.of(graph, 0, new Normalisation(1, List.of(0.5), List.of(0.25)));
+            if (intake.shape().size() <= MOST_PIXELS) {
+                var stages = new Stages(
+                        intake.shape(),
+                        List.of(new Random(1)
+                                .ints(intake.shape().size(), 0, 256)
+                                .toArray()),
+                        8);
+                Model model = Lowering.compile(
+                        graph, intake, stages, new Identity("m", "c", "f", "i", List.of("a", "b")), ImportTest.QUIET);
+                assertThat(model.evaluate(new int[intake.shape().size()])).hasSize(2);
+            }
+        } catch (IllegalArgumentException refusal) {
+            assertThat(refusal.getMessage()).isNotBlank();
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package leafveil.inference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import com.code_intelligence.jazzer.mutation.annotation.NotNull;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import leafveil.inference.ticket.TicketStore;
+import leafveil.inference.wire.Channel;
+import leafveil.inference.wire.Greeting;
+import leafveil.inference.wire.Invite;
+import leafveil.inference.wire.Request;
+import leafveil.inference.wire.Step;
+import leafveil.models.plan.Axis;
+import leafveil.models.plan.Padding;
+import leafveil.models.plan.Release;
+import leafveil.models.plan.Shape;
+import leafveil.models.weights.Model;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Whatever the other party sends, the result is an answer or an IOException. {@code scripts/fuzz} explores from these seeds. */
+class MessageFuzzTest {
+    private static final Axis AXIS = new Axis(3, 2, 1, 1, 0, Padding.ZERO);
+    private static final Model MODEL = RandomModels.of(new Random(1), new Shape(1, 3, 3), AXIS, AXIS, 2);
+    private static final ServedModel SERVED = new ServedModel(MODEL, Release.EXPLAIN);
+    private static final List<Tap.Message> TRANSCRIPT = transcript();
+
+    static Stream<byte[]> patches() {
+        return IntStream.range(0, TRANSCRIPT.size())
+                .mapToObj(message -> new byte[] {(byte) message, 0, 0, 7, -1, -1, -1, -1, -1, -1});
+    }
+
+    static Stream<byte[]> openings() {
+        return Stream.of(
+                SERVED.terms().encode(),
+                new byte[] {0, 0, 0, 3, 0, 0, 1, 'm', 0, 1, 'c'},
+                new byte[] {0, 0, 0, 2, 1},
+                new byte[17]);
+    }
+
+    static Stream<String> invites() {
+        return Stream.of("leafveil-invite=1\naddress=[::1]:1\npin=" + "0".repeat(64) + "\ntoken=" + "f".repeat(32));
+    }
+
+    @FuzzTest
+    @MethodSource("patches")
+    void aClient(byte @NotNull [] patch) {
+        survive(() -> new DelphiClient(replay(false, patch))
+                .classify(new int[MODEL.plan().input().size()]));
+    }
+
+    @FuzzTest
+    @MethodSource("patches")
+    void aServer(byte @NotNull [] patch) {
+        survive(() -> {
+            Channel channel = replay(true, patch);
+            new DelphiServer(channel, SERVED, TicketStore.NONE).serve(Request.receive(channel));
+            return channel;
+        });
+    }
+
+    @FuzzTest
+    @MethodSource("openings")
+    void theOpeningMessages(byte @NotNull [] message) {
+        survive(() -> new Greeting(new byte[16], "").offer(replay(List.of(message))));
+        survive(() -> Greeting.receive(replay(List.of(message))));
+        survive(() -> Request.receive(replay(List.of(message))));
+        survive(() -> new DelphiClient(replay(List.of(message))).offlineBytes());
+    }
+
+    @FuzzTest
+    @MethodSource("invites")
+    void anInvite(@NotNull String text) {
+        try {
+            assertThat(Invite.parse(text).token()).hasSize(16);
+        } catch (IllegalArgumentException refusal) {
+            assertThat(refusal).hasMessageMatching("(it|its|the) .*");
+        }
+    }
+
+    @Test
+    void anotherVersionIsNamed() {
+        assertThatIOException()
+                .isThrownBy(() -> new Greeting(new byte[16], "").offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
+                .withMessage("the server speaks protocol 2, and this Leafveil speaks 3");
+    }
+
+    private static void survive(Callable<?> party) {
+        assertThat(catchThrowable(party::call))
+                .satisfiesAnyOf(
+                        failure -> assertThat(failure).isNull(),
+                        failure -> assertThat(failure).isInstanceOf(IOException.class));
+    }
+
+    /** One side's messages of a real run, with bytes written over one: its number, a place in three bytes, and the bytes. */
+    private static Channel replay(boolean fromClient, byte[] patch) {
+        List<byte[]> messages = TRANSCRIPT.stream()
+                .filter(message -> message.sent() == fromClient)
+                .map(message -> message.bytes().clone())
+                .toList();
+        if (patch.length > Integer.BYTES) {
+            // The terms, which come first, have a target of their own.
+            int skipped = fromClient ? 0 : 1;
+            byte[] target = messages.get(skipped + Byte.toUnsignedInt(patch[0]) % (messages.size() - skipped));
+            int at = (ByteBuffer.wrap(patch).getInt() & 0xFFFFFF) % Math.max(1, target.length);
+            System.arraycopy(
+                    patch, Integer.BYTES, target, at, Math.min(patch.length - Integer.BYTES, target.length - at));
+        }
+        return replay(messages);
+    }
+
+    private static Channel replay(List<byte[]> messages) {
+        Queue<byte[]> left = new ArrayDeque<>(messages);
+        return new Channel() {
+            @Override
+            public void begin(Step step, int stage) {}
+
+            @Override
+            public void send(byte[] message) {}
+
+            @Override
+            public byte[] receive(int leastBytes, int mostBytes) throws IOException {
+                byte[] message = left.poll();
+                if (message == null || message.length < leastBytes || message.length > mostBytes) {
+                    throw new EOFException();
+                }
+                return message;
+            }
+        };
+    }
+
+    private static List<Tap.Message> transcript() {
+        try (var parties = Parties.serving(MODEL)) {
+            var tap = new Tap(parties.channel());
+            new DelphiClient(tap).classify(new int[MODEL.plan().input().size()]);
+            return tap.messages;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
