@@ -31,6 +31,7 @@
     <gson.version>2.15.0</gson.version>
     <jazzer.version>0.30.0</jazzer.version>
     <sqlite.version>3.54.1.0</sqlite.version>
+    <tests.heap>2g</tests.heap>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
   </properties>
 
@@ -104,7 +105,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx2g -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>-Xmx${tests.heap} -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <LEAFVEIL_HOME>${project.build.directory}/home</LEAFVEIL_HOME>
               <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>

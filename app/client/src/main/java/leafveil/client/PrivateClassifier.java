@@ -13,6 +13,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import leafveil.inference.cost.Cost;
+import leafveil.inference.wire.BufferedSocket;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Listing;
 import leafveil.inference.wire.ServerException;
@@ -39,7 +40,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     private final Endpoint server;
     private final String model;
     private final @Nullable TicketStock stock;
-    private volatile Socket socket = new Socket();
+    private volatile Socket socket = new BufferedSocket();
     private volatile boolean closed;
     private volatile @Nullable Consumer<ServerException> onWait;
     private @Nullable Connection connection;
@@ -190,7 +191,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
         if (connection == null || lastUse.plus(MAX_REST).isBefore(Instant.now())) {
             connection = null;
             socket.close();
-            socket = new Socket();
+            socket = new BufferedSocket();
             if (closed) {
                 throw new IOException("it was cancelled");
             }

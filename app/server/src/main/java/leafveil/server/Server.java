@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import leafveil.inference.wire.BufferedSocket;
 
 /** Listens for clients, and gives each connection a thread, a deadline and a share of the memory. */
 public final class Server implements AutoCloseable {
@@ -18,7 +19,7 @@ public final class Server implements AutoCloseable {
     private static final Duration QUEUE_PATIENCE = Duration.ofSeconds(15);
 
     /** A connection that has shown no token yet: its TLS buffers. */
-    private static final int STRANGER_BYTES = 128 << 10;
+    private static final int STRANGER_BYTES = 256 << 10;
 
     private static final int MAX_STRANGERS = 1000;
 
@@ -44,7 +45,7 @@ public final class Server implements AutoCloseable {
     public static Server start(InetSocketAddress address, Parts parts) throws IOException {
         Server server;
         try {
-            server = new Server(new ServerSocket(address.getPort(), BACKLOG, address.getAddress()), parts);
+            server = new Server(BufferedSocket.listen(address, BACKLOG), parts);
         } catch (BindException e) {
             throw new IOException(
                     "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage(), e);

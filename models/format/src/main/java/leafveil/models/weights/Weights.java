@@ -3,7 +3,6 @@ package leafveil.models.weights;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import leafveil.models.plan.Axis;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Stage;
@@ -53,15 +52,22 @@ public final class Weights {
     /** The stage's sums modulo 2^32. Being modular, this serves for clear tensors and for shares of them alike. */
     public int[] apply(Stage stage, List<int[]> tensors) {
         int area = stage.sumShape().area();
-        int width = stage.sumShape().width();
         int[] sums = new int[filters.length * area];
-        IntStream.range(0, Math.ceilDiv(area, WINDOWS_PER_PASS)).parallel().forEach(pass -> {
-            int first = pass * WINDOWS_PER_PASS;
-            int[][] windows = new int[Math.min(WINDOWS_PER_PASS, area - first)][];
-            Arrays.setAll(windows, i -> window(stage, tensors, (first + i) / width, (first + i) % width));
-            for (int channel = 0; channel < filters.length; channel++) {
-                for (int i = 0; i < windows.length; i++) {
-                    sums[channel * area + first + i] = bias(channel, first + i) + dot(filters[channel], windows[i]);
+        var patches = new Patches(stage, tensors);
+        int passes = Math.ceilDiv(area, WINDOWS_PER_PASS);
+        int parts = Math.min(passes, 2 * Runtime.getRuntime().availableProcessors());
+        IntStream.range(0, parts).parallel().forEach(part -> {
+            int[][] gathered = new int[Math.min(WINDOWS_PER_PASS, area)][stage.taps()];
+            for (int first = part * WINDOWS_PER_PASS; first < area; first += parts * WINDOWS_PER_PASS) {
+                int count = Math.min(WINDOWS_PER_PASS, area - first);
+                for (int i = 0; i < count; i++) {
+                    patches.gather(first + i, gathered[i]);
+                }
+                for (int channel = 0; channel < filters.length; channel++) {
+                    for (int i = 0; i < count; i++) {
+                        sums[channel * area + first + i] =
+                                bias(channel, first + i) + dot(filters[channel], gathered[i]);
+                    }
                 }
             }
         });
@@ -74,33 +80,6 @@ public final class Weights {
             sum += filter[tap] * window[tap];
         }
         return sum;
-    }
-
-    /** The values that one output position reads, in the order of a filter's taps. */
-    private int[] window(Stage stage, List<int[]> tensors, int row, int column) {
-        int[] window = new int[filters[0].length];
-        int tap = 0;
-        for (Link link : stage.links()) {
-            int[] tensor = tensors.get(link.source());
-            int[] rows = sources(link.rows(), row);
-            int[] columns = sources(link.columns(), column);
-            for (int channel = 0; channel < link.channels(); channel++) {
-                for (int y : rows) {
-                    int start = (channel * link.rows().length() + y)
-                            * link.columns().length();
-                    for (int x : columns) {
-                        window[tap++] = y == Axis.OUTSIDE || x == Axis.OUTSIDE ? 0 : tensor[start + x];
-                    }
-                }
-            }
-        }
-        return window;
-    }
-
-    private static int[] sources(Axis axis, int output) {
-        int[] sources = new int[axis.kernel()];
-        Arrays.setAll(sources, tap -> axis.source(output * axis.stride() + tap));
-        return sources;
     }
 
     /** The narrowest signed width that holds every weight. */

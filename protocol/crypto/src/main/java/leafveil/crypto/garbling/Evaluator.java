@@ -11,11 +11,13 @@ import leafveil.crypto.Bits;
 /** Evaluates one garbled batch. Its wires hold one label of each pair, and it cannot tell which. */
 public final class Evaluator extends LabelGates {
     private final ByteBuffer in;
+    private final LongBuffer words;
     private final long[] hashes = newWire();
     private final long[] row = newWire();
 
     Evaluator(byte[] garbled, int lanes) {
         super(Arrays.copyOf(garbled, Aes.BLOCK_BYTES), lanes);
+        words = Bits.wrap(garbled).asLongBuffer();
         in = Bits.wrap(garbled).position(Aes.BLOCK_BYTES);
     }
 
@@ -71,7 +73,7 @@ public final class Evaluator extends LabelGates {
     }
 
     private void readRow() {
-        in.asLongBuffer().get(row);
+        words.get(in.position() / Long.BYTES, row);
         in.position(in.position() + row.length * Long.BYTES);
     }
 }

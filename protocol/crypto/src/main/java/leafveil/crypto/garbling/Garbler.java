@@ -17,6 +17,7 @@ public final class Garbler extends LabelGates {
     private final long deltaLow;
     private final long deltaHigh;
     private final ByteBuffer out;
+    private final LongBuffer words;
     private final long[] zeroHash = newWire();
     private final long[] oneHash = newWire();
 
@@ -25,6 +26,7 @@ public final class Garbler extends LabelGates {
         deltaLow = delta.low();
         deltaHigh = delta.high();
         this.out = out;
+        words = Bits.wrap(out.array()).asLongBuffer();
     }
 
     /** Starts a message with a fresh hash key. */
@@ -155,7 +157,7 @@ public final class Garbler extends LabelGates {
     }
 
     private void write(long[] row) {
-        out.asLongBuffer().put(row);
+        words.put(out.position() / Long.BYTES, row);
         out.position(out.position() + row.length * Long.BYTES);
     }
 }

@@ -1,5 +1,6 @@
 package leafveil.crypto.garbling;
 
+import java.nio.LongBuffer;
 import leafveil.crypto.Aes;
 import leafveil.crypto.Bits;
 
@@ -11,11 +12,13 @@ import leafveil.crypto.Bits;
 final class LabelHash {
     private final Aes aes;
     private final byte[] keys;
+    private final LongBuffer keyWords;
     private final byte[] encrypted;
 
     LabelHash(byte[] key, int lanes) {
         aes = Aes.permutation(key);
         keys = new byte[lanes * Aes.BLOCK_BYTES];
+        keyWords = Bits.wrap(keys).asLongBuffer();
         encrypted = new byte[keys.length];
     }
 
@@ -27,7 +30,7 @@ final class LabelHash {
             hashes[i] = high ^ i;
             hashes[i + 1] = high ^ low ^ use;
         }
-        Bits.wrap(keys).asLongBuffer().put(hashes);
+        keyWords.put(0, hashes);
         aes.encrypt(keys, keys.length, encrypted);
         for (int i = 0; i < hashes.length; i++) {
             hashes[i] ^= Bits.word(encrypted, i);

@@ -35,4 +35,14 @@ public final class Ciphertext {
         body.addProduct(encrypted.body, factor);
         mask.addProduct(encrypted.mask, factor);
     }
+
+    /** Adds two products, limb by limb, so that each factor is still in the cache for its second use. */
+    public void addProducts(Ciphertext first, Polynomial firstFactor, Ciphertext second, Polynomial secondFactor) {
+        for (int limb = 0; limb < Ring.LIMBS; limb++) {
+            body.addProducts(limb, first.body, firstFactor, second.body, secondFactor);
+            mask.addProducts(limb, first.mask, firstFactor, second.mask, secondFactor);
+        }
+        body.countProducts(2);
+        mask.countProducts(2);
+    }
 }

@@ -69,10 +69,22 @@ public final class Polynomial {
     }
 
     void addProduct(Polynomial a, Polynomial b) {
-        boolean reduce = ++products % PRODUCTS_BEFORE_REDUCING == 0;
         for (int limb = 0; limb < LIMBS; limb++) {
             PRIMES.get(limb).addProducts(limbs[limb], a.limbs[limb], b.limbs[limb]);
-            if (reduce) {
+        }
+        countProducts(1);
+    }
+
+    /** Adds {@code a b + c d} to one limb. {@link #countProducts} must follow. */
+    void addProducts(int limb, Polynomial a, Polynomial b, Polynomial c, Polynomial d) {
+        PRIMES.get(limb).addProducts(limbs[limb], a.limbs[limb], b.limbs[limb], c.limbs[limb], d.limbs[limb]);
+    }
+
+    void countProducts(int added) {
+        products += added;
+        if (products >= PRODUCTS_BEFORE_REDUCING - 1) {
+            products = 0;
+            for (int limb = 0; limb < LIMBS; limb++) {
                 PRIMES.get(limb).scale(limbs[limb], 1);
             }
         }

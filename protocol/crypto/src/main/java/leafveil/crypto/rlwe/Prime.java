@@ -52,6 +52,15 @@ final class Prime {
         }
     }
 
+    /** Adds two products at each place, which spares half the trips to the sums. */
+    void addProducts(double[] sums, double[] a, double[] b, double[] c, double[] d) {
+        double p = modulus;
+        double r = reciprocal;
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += multiply(a[i], b[i], p, r) + multiply(c[i], d[i], p, r);
+        }
+    }
+
     /** The residue from 0 up, of a result of {@link #multiply}. */
     long canonical(double residue) {
         long integer = (long) residue;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import leafveil.crypto.rlwe.Ciphertext;
 import leafveil.crypto.rlwe.PublicKey;
 import leafveil.inference.Pipeline;
@@ -12,6 +13,9 @@ import leafveil.inference.wire.Step;
 
 /** The server's half: applies the weights W to the encrypted masks r, and returns an encryption of {@code W r - s}. */
 public final class LinearServer {
+    /** The queries then come from memory once for all of these. */
+    private static final int REPLIES_PER_PASS = 6;
+
     private final Channel channel;
     private final PublicKey clientKey;
 
@@ -31,23 +35,50 @@ public final class LinearServer {
             while (queries.size() < packing.queries()) {
                 queries.add(Ciphertext.read(channel.receive(Ciphertext.FRESH_BYTES)));
             }
-            var replies = new Pipeline<byte[]>(channel::send);
-            for (int next = 0; next < packing.replies(); next++) {
-                int reply = next;
-                Packing.Outputs outputs = packing.outputs(tile, reply);
-                replies.add(() -> answer(queries, factors, reply, outputs, share));
+            var replies = new Pipeline<List<byte[]>>(messages -> {
+                for (byte[] message : messages) {
+                    channel.send(message);
+                }
+            });
+            for (int next = 0; next < packing.replies(); next += REPLIES_PER_PASS) {
+                int first = next;
+                int place = tile;
+                replies.add(() -> answer(sums(queries, factors, first), packing, place, first, share));
             }
             replies.finish();
         }
     }
 
-    private byte[] answer(List<Ciphertext> queries, Factors factors, int reply, Packing.Outputs outputs, int[] share) {
-        Ciphertext sum = Ciphertext.zero();
-        for (int query = 0; query < queries.size(); query++) {
-            sum.addProduct(queries.get(query), factors.get(reply, query));
+    /** The sums of the replies from {@code first} on. */
+    private static List<Ciphertext> sums(List<Ciphertext> queries, Factors factors, int first) {
+        List<Ciphertext> sums = Stream.generate(Ciphertext::zero)
+                .limit(Math.min(REPLIES_PER_PASS, factors.packing().replies() - first))
+                .toList();
+        for (int query = 0; query < queries.size(); query += 2) {
+            for (int reply = first; reply < first + sums.size(); reply++) {
+                Ciphertext sum = sums.get(reply - first);
+                if (query + 1 < queries.size()) {
+                    sum.addProducts(
+                            queries.get(query),
+                            factors.get(reply, query),
+                            queries.get(query + 1),
+                            factors.get(reply, query + 1));
+                } else {
+                    sum.addProduct(queries.get(query), factors.get(reply, query));
+                }
+            }
         }
-        int[] own = Arrays.stream(outputs.indices()).map(index -> share[index]).toArray();
-        return clientKey.release(
-                sum, outputs.coefficients(), own, factors.packing().format());
+        return sums;
+    }
+
+    private List<byte[]> answer(List<Ciphertext> sums, Packing packing, int tile, int first, int[] share) {
+        List<byte[]> messages = new ArrayList<>();
+        for (Ciphertext sum : sums) {
+            Packing.Outputs outputs = packing.outputs(tile, first + messages.size());
+            int[] own =
+                    Arrays.stream(outputs.indices()).map(index -> share[index]).toArray();
+            messages.add(clientKey.release(sum, outputs.coefficients(), own, packing.format()));
+        }
+        return messages;
     }
 }
