@@ -57,7 +57,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>org.openjfx</excludeGroupIds>
+              <excludeGroupIds>org.openjfx,org.checkerframework</excludeGroupIds>
               <excludeArtifactIds>leafveil-cli</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/input/lib</outputDirectory>
             </configuration>

@@ -78,13 +78,18 @@ public final class Packager {
                     work.resolve("input").resolve(Path.of(file).getFileName()));
         }
 
-        // SQLite's jar holds its library for some twenty platforms.
+        // SQLite's library for some twenty platforms, and the character maps that reading a Chinese PDF would need.
+        trim("sqlite-jdbc-*.jar", "org/sqlite/native/(?!" + platform.sqliteFolder() + "/).*");
+        trim("fontbox-*.jar", "org/apache/fontbox/cmap/(?!Identity-)[^.]*");
+    }
+
+    private void trim(String jarGlob, String unused) throws IOException {
         try (FileSystem jar = FileSystems.newFileSystem(
-                        filesIn(work.resolve("input/lib"), "sqlite-jdbc-*.jar").getFirst());
-                Stream<Path> natives = Files.walk(jar.getPath("org/sqlite/native"))) {
-            for (Path file : natives.filter(Files::isRegularFile).toList()) {
-                if (!file.startsWith(platform.sqliteLibraries())) {
-                    Files.delete(file);
+                        filesIn(work.resolve("input/lib"), jarGlob).getFirst());
+                Stream<Path> entries = Files.walk(jar.getPath("org"))) {
+            for (Path entry : entries.filter(Files::isRegularFile).toList()) {
+                if (entry.toString().matches(unused)) {
+                    Files.delete(entry);
                 }
             }
         }
@@ -109,6 +114,18 @@ public final class Packager {
                 "zip-9",
                 "--exclude-resources",
                 UNUSED_NAMES);
+        if (platform == Platform.LINUX) {
+            // jlink leaves 5 MB of symbols, which only name the frames in a crash report.
+            Process strip = new ProcessBuilder(
+                            "strip",
+                            "--strip-unneeded",
+                            work.resolve("runtime/lib/server/libjvm.so").toString())
+                    .inheritIO()
+                    .start();
+            if (strip.onExit().join().exitValue() != 0) {
+                throw new IOException("strip failed; the cause is above");
+            }
+        }
     }
 
     private Path makeImage() throws IOException {

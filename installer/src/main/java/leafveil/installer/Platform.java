@@ -39,9 +39,8 @@ enum Platform {
         return icon;
     }
 
-    String sqliteLibraries() {
-        return "org/sqlite/native/" + systemName + "/"
-                + System.getProperty("os.arch").replace("amd64", "x86_64");
+    String sqliteFolder() {
+        return systemName + "/" + System.getProperty("os.arch").replace("amd64", "x86_64");
     }
 
     /** macOS takes no version that starts with 0. */

@@ -28,7 +28,7 @@ final class DataOptions {
             names = "--database",
             paramLabel = "URL",
             description =
-                    "A jdbc:postgresql: URL, for replicas. It is remembered in DIR/database.url. Default: SQLite, in DIR.")
+                    "A jdbc:postgresql: URL, for replicas. serve remembers it in DIR/database.url. Default: SQLite, in DIR.")
     @Nullable
     String database;
 

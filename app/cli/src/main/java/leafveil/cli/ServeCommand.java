@@ -92,6 +92,9 @@ final class ServeCommand implements Callable<Integer> {
         try (Sql sql = folder.openDatabase(data.database);
                 var service = new Service(
                         folder, sql, options, new Log(spec.commandLine().getErr()))) {
+            if (data.database != null) {
+                folder.rememberDatabase(data.database);
+            }
             // Java ends once its hooks have, so this one waits for the requests under way.
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 stopAsked.countDown();

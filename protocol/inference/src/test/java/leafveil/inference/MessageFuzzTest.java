@@ -55,15 +55,15 @@ class MessageFuzzTest {
         return Stream.of("leafveil-invite=1\naddress=[::1]:1\npin=" + "0".repeat(64) + "\ntoken=" + "f".repeat(32));
     }
 
-    @FuzzTest
     @MethodSource("patches")
+    @FuzzTest
     void aClient(byte @NotNull [] patch) {
         survive(() -> new DelphiClient(replay(false, patch))
                 .classify(new int[MODEL.plan().input().size()]));
     }
 
-    @FuzzTest
     @MethodSource("patches")
+    @FuzzTest
     void aServer(byte @NotNull [] patch) {
         survive(() -> {
             Channel channel = replay(true, patch);
@@ -72,8 +72,8 @@ class MessageFuzzTest {
         });
     }
 
-    @FuzzTest
     @MethodSource("openings")
+    @FuzzTest
     void theOpeningMessages(byte @NotNull [] message) {
         survive(() -> new Greeting(new byte[16], "").offer(replay(List.of(message))));
         survive(() -> Greeting.receive(replay(List.of(message))));
@@ -81,8 +81,8 @@ class MessageFuzzTest {
         survive(() -> new DelphiClient(replay(List.of(message))).offlineBytes());
     }
 
-    @FuzzTest
     @MethodSource("invites")
+    @FuzzTest
     void anInvite(@NotNull String text) {
         try {
             assertThat(Invite.parse(text).token()).hasSize(16);

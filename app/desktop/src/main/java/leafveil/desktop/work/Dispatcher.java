@@ -214,6 +214,9 @@ public final class Dispatcher {
                         offer.set(greeted.offer);
                         outage.set(null);
                         queue.requeueHeld();
+                        // A waiting photo must keep its crop, whatever another server would offer first.
+                        settings.model.set(
+                                model.isEmpty() ? greeted.listings.getFirst().crop() : model);
                     }
                 },
                 failure -> {
@@ -221,7 +224,10 @@ public final class Dispatcher {
                             ? e
                             : new ServerException(Trouble.BROKEN, Wording.cause(failure), failure);
                     if (stillWanted.getAsBoolean() && trouble.trouble() == Trouble.NO_SUCH_MODEL && !model.isEmpty()) {
-                        settings.model.set("");
+                        settings.model.set(Listing.find(settings.listings.get(), model)
+                                .map(Listing::crop)
+                                .filter(crop -> !crop.equals(model))
+                                .orElse(""));
                     } else if (stillWanted.getAsBoolean()) {
                         lost(trouble);
                     }

@@ -36,18 +36,17 @@ public final class DataFolder {
         return data;
     }
 
-    /** Opens the database at this URL, which is then remembered; or the remembered one; or the folder's own SQLite file. */
+    /** Opens the database at this URL, or else the remembered one, or else the folder's own SQLite file. */
     public Sql openDatabase(@Nullable String url) throws IOException {
-        Path remembered = folder.resolve("database.url");
-        if (url == null) {
-            return Files.exists(remembered)
-                    ? Sql.postgres(TextFile.read(remembered).strip())
-                    : Sql.sqlite(
-                            PrivateFolder.create(folder.resolve("database")).resolve("server.sqlite"));
+        if (url != null || Files.exists(databaseUrl())) {
+            return Sql.postgres(url != null ? url : TextFile.read(databaseUrl()).strip());
         }
-        Sql sql = Sql.postgres(url);
-        AtomicFile.write(remembered, (url + "\n").getBytes(UTF_8));
-        return sql;
+        return Sql.sqlite(PrivateFolder.create(folder.resolve("database")).resolve("server.sqlite"));
+    }
+
+    /** Makes later commands use the database that the server does. */
+    public void rememberDatabase(String url) throws IOException {
+        AtomicFile.write(databaseUrl(), (url + "\n").getBytes(UTF_8));
     }
 
     /**
@@ -88,6 +87,10 @@ public final class DataFolder {
 
     Path witness() {
         return folder.resolve("spent");
+    }
+
+    private Path databaseUrl() {
+        return folder.resolve("database.url");
     }
 
     private Path key() {

@@ -28,21 +28,22 @@ final class Monitor implements Events, AutoCloseable {
     private final Log log;
     private final HttpServer http;
 
-    Monitor(int port, Log log) throws IOException {
+    Monitor(Log log) throws IOException {
         this.log = log;
+        http = HttpServer.create();
+        http.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+    }
+
+    /** {@code ailment} says what is wrong, if anything is. */
+    void watch(Server server, int port, Supplier<Optional<String>> ailment) throws IOException {
         try {
-            http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+            http.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         } catch (BindException e) {
             throw new IOException(
                     "cannot open port " + port + " for the metrics: " + e.getMessage()
                             + "; choose another with --metrics-port",
                     e);
         }
-        http.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
-    }
-
-    /** {@code ailment} says what is wrong, if anything is. */
-    void watch(Server server, Supplier<Optional<String>> ailment) {
         new JvmMemoryMetrics().bindTo(metrics);
         new ProcessorMetrics().bindTo(metrics);
         metrics.gauge("leafveil.connections", server, Server::connectionCount);

@@ -51,17 +51,16 @@ public final class Service implements AutoCloseable {
                 new Witness(data.witness()),
                 clock,
                 () -> log.warning("tickets-dropped", "cause", "the data was restored from a backup"));
-        monitor = new Monitor(options.metricsPort, log);
+        monitor = new Monitor(log);
+        server = Server.start(
+                options.address,
+                new Server.Parts(identity, shelf, new SqlGate(new Accounts(sql, clock), tickets, monitor), monitor));
         try {
-            server = Server.start(
-                    options.address,
-                    new Server.Parts(
-                            identity, shelf, new SqlGate(new Accounts(sql, clock), tickets, monitor), monitor));
+            monitor.watch(server, options.metricsPort, this::ailment);
         } catch (IOException e) {
-            monitor.close();
+            server.close();
             throw e;
         }
-        monitor.watch(server, this::ailment);
         repeat(() -> shelf.update().forEach(monitor::failed));
         repeat(() -> tidy(tickets));
         log.info("started", "port", server.address().getPort(), "metricsPort", monitor.port());

@@ -35,8 +35,8 @@ class ModelFuzzTest {
         }
     }
 
-    @FuzzTest
     @MethodSource("bodies")
+    @FuzzTest
     void aModelFile(byte @NotNull [] body) throws IOException {
         for (int version = 1; version <= 2; version++) {
             var file = new ByteArrayOutputStream();

@@ -32,8 +32,8 @@ class OnnxFuzzTest {
                 new byte[] {8, 1});
     }
 
-    @FuzzTest
     @MethodSource("networks")
+    @FuzzTest
     void anOnnxFile(byte @NotNull [] bytes) throws IOException {
         try {
             Graph graph = Graph.read(Files.write(folder.resolve("network.onnx"), bytes));

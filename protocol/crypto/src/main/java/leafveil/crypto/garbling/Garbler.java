@@ -26,7 +26,7 @@ public final class Garbler extends LabelGates {
         deltaLow = delta.low();
         deltaHigh = delta.high();
         this.out = out;
-        words = Bits.wrap(out.array()).asLongBuffer();
+        words = out.duplicate().order(out.order()).clear().asLongBuffer();
     }
 
     /** Starts a message with a fresh hash key. */
