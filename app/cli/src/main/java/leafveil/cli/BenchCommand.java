@@ -4,18 +4,21 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import leafveil.client.Classifier;
 import leafveil.client.PrivateClassifier;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.ticket.TicketStore;
+import leafveil.inference.wire.Endpoint;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.ReferenceNetwork;
 import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -40,14 +43,25 @@ final class BenchCommand implements Callable<Integer> {
     @Mixin
     ModelOptions options;
 
-    @Option(names = "--runs", paramLabel = "N", description = "Timed runs. Default: ${DEFAULT-VALUE}.")
-    int runs = 20;
+    @Option(names = "--runs", paramLabel = "N", description = "Timed runs. Default: 20, and 1 with --link.")
+    @Nullable
+    Integer wantedRuns;
+
+    @Option(
+            names = "--link",
+            paramLabel = "MBIT:RTT_MS",
+            description = "Shape the real traffic to this rate each way, and this round trip.")
+    @Nullable
+    String link;
 
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
 
     @Override
     public Integer call() throws IOException {
+        String shape = link;
+        LinkSpeed speed = shape == null ? null : Usage.checked(spec, () -> LinkSpeed.parse(shape));
+        int runs = Objects.requireNonNullElse(wantedRuns, speed == null ? 20 : 1);
         if (runs < 1 || runs > MAX_RUNS) {
             throw new ParameterException(spec.commandLine(), "--runs must be 1 to " + MAX_RUNS);
         }
@@ -59,24 +73,29 @@ final class BenchCommand implements Callable<Integer> {
         Cost cost;
         try (EmbeddedServer server = new EmbeddedServer(Shelf.of(model, release), TicketStore.NONE)) {
             var random = new Random(1);
-            measure(server, model, WARM_UP_RUNS, random);
-            cost = Cost.median(measure(server, model, runs, random));
+            measure(server.endpoint(), model, WARM_UP_RUNS, random);
+            try (ShapedLink shaped = speed == null ? null : new ShapedLink(server.endpoint(), speed)) {
+                cost = Cost.median(
+                        measure(shaped == null ? server.endpoint() : shaped.endpoint(), model, runs, random));
+            }
         }
         String name = model.plan().identity().name();
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             out.println(Json.bench(name, options.backend, runs, cost));
         } else {
-            out.printf("%s, %s back end, on loopback: medians of %d runs%n%n", name, options.backend, runs);
+            out.printf(
+                    "%s, %s back end, %s: medians of %d runs%n%n",
+                    name, options.backend, speed == null ? "on loopback" : "at " + speed, runs);
             out.printf("%s", Text.cost(cost));
         }
         return ExitCode.OK;
     }
 
     /** Runs on one new connection. */
-    private static List<Cost> measure(EmbeddedServer server, Model model, int count, Random random) throws IOException {
+    private static List<Cost> measure(Endpoint server, Model model, int count, Random random) throws IOException {
         List<Cost> costs = new ArrayList<>();
-        try (var classifier = new PrivateClassifier(server.endpoint())) {
+        try (var classifier = new PrivateClassifier(server)) {
             while (costs.size() < count) {
                 int[] input = random.ints(model.plan().input().size(), 0, Plan.INPUT_MAX + 1)
                         .toArray();

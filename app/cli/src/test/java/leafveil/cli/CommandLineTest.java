@@ -108,6 +108,8 @@ class CommandLineTest {
                 "diagnose --clear --invite x y",
                 "diagnose --release label --invite x y",
                 "bench --runs 0",
+                "bench --link 5",
+                "bench --link 0:60",
                 "bench --backend none",
                 "train x --reduce 1,1",
                 "train x --family vgg --cells 3",

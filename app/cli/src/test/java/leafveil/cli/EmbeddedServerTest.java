@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
+import leafveil.client.Classifier;
 import leafveil.client.PrivateClassifier;
 import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Endpoint;
@@ -99,6 +100,19 @@ class EmbeddedServerTest {
             assertThat(classifier.classify(input).answer())
                     .isEqualTo(other.answer(input, Release.EXPLAIN))
                     .isNotEqualTo(other.answer(new int[input.length], Release.EXPLAIN));
+        }
+    }
+
+    @Test
+    void theCountedBytesAreThoseThatCrossALinkButForTls() throws IOException {
+        try (var link = new ShapedLink(endpoint, LinkSpeed.parse("2000:1"));
+                var classifier = new PrivateClassifier(link.endpoint())) {
+            int[] input = new int[model.plan().input().size()];
+            Classifier.Result result = classifier.classify(input);
+            long counted = result.cost().setUp().bytes() + result.cost().total().bytes();
+
+            assertThat(result.answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
+            assertThat(link.carriedBytes()).isBetween(counted, counted + counted / 200);
         }
     }
 

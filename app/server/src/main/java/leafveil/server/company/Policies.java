@@ -22,6 +22,10 @@ record Policies(Map<String, Release> byName, Release otherwise) {
     static Policies read(Path file, Release otherwise) throws IOException {
         Map<String, Release> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<String> lines = Files.exists(file) ? TextFile.read(file).lines().toList() : List.of();
+        if (lines.isEmpty() && Files.exists(file)) {
+            // So it looks halfway through a save, or after a failed one.
+            throw new IOException(file + " is empty; delete it if no model has a policy of its own");
+        }
         for (int index = 0; index < lines.size(); index++) {
             String line = lines.get(index).replaceFirst("(^|\\s)#.*", "");
             Matcher parts = LINE.matcher(line);
