@@ -177,10 +177,19 @@ class ServeTest {
     }
 
     @Test
-    void aSmallHeapTurnsClientsAwayAndDropsDribblers() throws Exception {
+    void aSmallHeapLetsFarmsPastDribblersAndTurnsAwayWhatDoesNotFit() throws Exception {
         Endpoint endpoint = Invite.read(server.invite("north", server.port));
         List<PrivateClassifier> clients = new ArrayList<>();
         try (var dribblers = new Dribblers(server.port, 200)) {
+            clients.add(new PrivateClassifier(endpoint));
+            Served.await(() -> dribblers.dropped() > 0);
+            clients.getFirst().terms();
+            assertThat(server.metric("leafveil_connections"))
+                    .as("with 200 knocking")
+                    .isLessThan(100);
+            Served.await(() -> dribblers.dropped() >= 200);
+        }
+        try {
             assertThatIOException()
                     .isThrownBy(() -> {
                         while (clients.size() < 100) {
@@ -196,7 +205,6 @@ class ServeTest {
                             .toList())
                     .map(CompletableFuture::join)
                     .containsOnly(model.answer(input, Release.EXPLAIN));
-            Served.await(() -> dribblers.dropped() >= 200);
             assertThat(server.log()).doesNotContain("error");
         } finally {
             clients.forEach(PrivateClassifier::close);

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
-import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Queue;
@@ -89,7 +88,7 @@ public final class Server implements AutoCloseable {
     private void listen() {
         while (isListening()) {
             try {
-                start(listener.accept());
+                start((BufferedSocket) listener.accept());
             } catch (IOException | OutOfMemoryError e) {
                 // Out of files or threads, unless the listener was closed. Either passes as connections end.
                 if (isListening()) {
@@ -100,11 +99,18 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private void start(Socket socket) {
-        // The oldest stranger makes way, so that silent ones cannot lock the door.
-        if (sessions.stream().filter(Session::isStranger).count() >= mostStrangers) {
-            sessions.stream().filter(Session::isStranger).findFirst().ifPresent(Session::close);
+    /** At the limit, the oldest stranger that has had its chance is closed. Until one has, newcomers wait in the backlog. */
+    private void makeRoomForAStranger() {
+        while (sessions.stream().filter(Session::isStranger).count() >= mostStrangers) {
+            sessions.stream()
+                    .filter(Session::mayMakeWay)
+                    .findFirst()
+                    .ifPresentOrElse(Session::close, () -> pause(SWEEP_PERIOD.dividedBy(50)));
         }
+    }
+
+    private void start(BufferedSocket socket) {
+        makeRoomForAStranger();
         var session = new Session(socket, this, parts);
         sessions.add(session);
         Thread.ofPlatform()

@@ -1,13 +1,13 @@
 package leafveil.server;
 
 import java.io.IOException;
-import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import leafveil.inference.DelphiServer;
 import leafveil.inference.ServedModel;
+import leafveil.inference.wire.BufferedSocket;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Greeting;
 import leafveil.inference.wire.Listing;
@@ -19,6 +19,8 @@ import leafveil.inference.wire.Trouble;
 /** One connection: the greeting, and then one request after another. */
 final class Session {
     private static final Duration GREETING_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration CHANCE_TO_BEGIN = Duration.ofMillis(500);
+    private static final Duration CHANCE_ONCE_ANSWERED = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     /** Its TLS buffers, the client's public key and the streams of its transfers. */
@@ -31,7 +33,8 @@ final class Session {
         CLOSED
     }
 
-    private final Socket socket;
+    private final long startNanos = System.nanoTime();
+    private final BufferedSocket socket;
     private final Server server;
     private final Server.Parts parts;
     private final Deadline deadline = new Deadline(GREETING_PATIENCE);
@@ -39,7 +42,7 @@ final class Session {
     private String client = "";
     private boolean inRequest;
 
-    Session(Socket socket, Server server, Server.Parts parts) {
+    Session(BufferedSocket socket, Server server, Server.Parts parts) {
         this.socket = socket;
         this.server = server;
         this.parts = parts;
@@ -59,6 +62,12 @@ final class Session {
 
     boolean isStranger() {
         return phase.get() == Phase.STRANGER;
+    }
+
+    /** Whether it has had a fair chance to show a token. An honest client's first message comes at once, and is answered. */
+    boolean mayMakeWay() {
+        Duration chance = socket.hasSent() ? CHANCE_ONCE_ANSWERED : CHANCE_TO_BEGIN;
+        return isStranger() && System.nanoTime() - startNanos > chance.toNanos();
     }
 
     boolean isOverdue() {
@@ -128,6 +137,9 @@ final class Session {
             } catch (ServerException refusal) {
                 parts.events().refused(client, refusal.trouble());
                 Request.refuse(channel, refusal.trouble());
+                if (!refusal.trouble().passes()) {
+                    return;
+                }
             }
             inRequest = false;
             phase.compareAndSet(Phase.WORKING, Phase.IDLE);

@@ -22,6 +22,7 @@ public final class BufferedSocket extends Socket {
 
     private @Nullable OutputStream out;
     private @Nullable InputStream in;
+    private volatile boolean sent;
 
     /** A listener whose connections are of this kind. */
     public static ServerSocket listen(InetSocketAddress address, int backlog) throws IOException {
@@ -41,6 +42,7 @@ public final class BufferedSocket extends Socket {
         return new FilterOutputStream(buffer) {
             @Override
             public void write(byte[] record, int from, int length) throws IOException {
+                sent = true;
                 buffer.write(record, from, length);
                 if (length < FULL_RECORD_BYTES) {
                     buffer.flush();
@@ -67,6 +69,11 @@ public final class BufferedSocket extends Socket {
                     BUFFER_BYTES);
         }
         return in;
+    }
+
+    /** Whether anything has been written. Any thread may ask. */
+    public boolean hasSent() {
+        return sent;
     }
 
     private OutputStream buffer() throws IOException {
