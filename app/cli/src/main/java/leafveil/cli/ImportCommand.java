@@ -13,8 +13,6 @@ import leafveil.models.Labels;
 import leafveil.models.onnx.Import;
 import leafveil.models.onnx.Normalisation;
 import leafveil.models.plan.Plan;
-import leafveil.models.plan.Release;
-import leafveil.models.plan.Terms;
 import leafveil.models.weights.ModelFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -95,7 +93,7 @@ final class ImportCommand implements Callable<Integer> {
                 network, photos, Labels.read(labels), normalisation, side, modelName, crop != null ? crop : modelName);
         Import.Result result;
         try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
-            result = job.run(plan -> CircuitPrivacy.require(new Terms(plan, Release.EXPLAIN)), progress);
+            result = job.run(CircuitPrivacy::require, progress);
         }
         String agreement = "it picks the same class as ONNX Runtime on %d of %d photos (%s)"
                 .formatted(

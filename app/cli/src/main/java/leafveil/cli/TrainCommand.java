@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
 import leafveil.inference.linear.CircuitPrivacy;
-import leafveil.models.plan.Release;
-import leafveil.models.plan.Terms;
 import leafveil.models.training.Recipe;
 import leafveil.models.training.Training;
 import leafveil.models.training.families.Architecture;
@@ -84,7 +82,7 @@ final class TrainCommand implements Callable<Integer> {
                 Wording.count(result.heldOut()),
                 Wording.percent(result.integerAccuracy()),
                 Wording.percent(result.floatAccuracy()));
-        CircuitPrivacy.require(new Terms(result.plan(), Release.EXPLAIN));
+        CircuitPrivacy.require(result.plan());
         return ExitCode.OK;
     }
 

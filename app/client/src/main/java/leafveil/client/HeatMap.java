@@ -13,6 +13,9 @@ import leafveil.models.plan.Answer;
 public record HeatMap(int columns, List<Integer> cells, double left, double top, double width, double height) {
     public static final int HOTTEST = (1 << Answer.MAP_BITS) - 1;
 
+    /** The opacity at which both the leaf and the map can be made out. */
+    public static final double USUAL_OPACITY = 0.6;
+
     /** Each is lighter than the one before, so the scale reads the same to colour-blind eyes and in grey print. */
     private static final int[] COLOURS = {0x08061E, 0x420A68, 0x932667, 0xDD513A, 0xFCA50A, 0xFCFFA4};
 

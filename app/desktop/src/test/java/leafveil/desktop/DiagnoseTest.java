@@ -116,7 +116,9 @@ class DiagnoseTest extends WindowFixture {
 
         clickOn("#queue-stop");
         awaitIdle();
-        assertThat(workbench.queue.count(Photo.State.Plain.CANCELLED)).isGreaterThan(1000);
+        assertThat(workbench.queue.photos)
+                .filteredOn(photo -> photo.state.get() == Photo.State.Plain.CANCELLED)
+                .hasSizeGreaterThan(1000);
         restart();
         diagnose(DrawnLeaf.HEALTHY);
         assertThat(workbench.queue.photos).hasSize(1);

@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import leafveil.client.Diagnosis;
 import leafveil.client.Finding;
-import leafveil.client.HeatMap;
 import leafveil.client.PlantVerdict;
 import leafveil.client.Score;
 import leafveil.client.Wording;
@@ -18,7 +17,6 @@ import leafveil.client.history.Details;
 import leafveil.client.history.History;
 import leafveil.client.history.PlantRecord;
 import leafveil.client.history.SavedLeaf;
-import leafveil.images.Picture;
 import leafveil.models.AtomicFile;
 
 /** Plants as a PDF to hand to an adviser, with each leaf's photo and heat map. */
@@ -28,7 +26,6 @@ public final class Report {
     private static final ResourceBundle WORDS = ResourceBundle.getBundle("leafveil.client.export.report");
     private static final int PICTURE_PIXELS = 320;
     private static final float PICTURE_POINTS = 120;
-    private static final double MAP_OPACITY = 0.6;
 
     private final History history;
     private final Pages pages;
@@ -89,12 +86,10 @@ public final class Report {
     }
 
     private void add(SavedLeaf leaf) throws IOException {
-        History.Shot shot = history.shot(leaf);
-        Picture photo = shot.photo().within(PICTURE_PIXELS);
-        HeatMap map = shot.map();
+
         Double confidence = leaf.confidence();
         pages.figure(
-                map == null ? List.of(photo) : List.of(photo, map.over(photo, MAP_OPACITY)),
+                history.shot(leaf).pictures(PICTURE_PIXELS),
                 PICTURE_POINTS,
                 headline(leaf),
                 List.of(

@@ -3,14 +3,12 @@ package leafveil.client.history;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import leafveil.models.PrivateFolder;
+import leafveil.models.Statements;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -41,11 +39,6 @@ public final class Database implements AutoCloseable {
     /** What one transaction does. */
     interface Work<T> {
         T run() throws SQLException, IOException;
-    }
-
-    /** Reads the current row. */
-    interface Row<T> {
-        T from(ResultSet row) throws SQLException, IOException;
     }
 
     private final Path file;
@@ -82,20 +75,11 @@ public final class Database implements AutoCloseable {
     }
 
     int update(String sql, @Nullable Object... values) throws SQLException {
-        try (PreparedStatement statement = prepared(sql, values)) {
-            return statement.executeUpdate();
-        }
+        return statements().update(sql, values);
     }
 
-    <T> List<T> query(String sql, Row<T> row, @Nullable Object... values) throws SQLException, IOException {
-        try (PreparedStatement statement = prepared(sql, values);
-                ResultSet rows = statement.executeQuery()) {
-            List<T> results = new ArrayList<>();
-            while (rows.next()) {
-                results.add(row.from(rows));
-            }
-            return results;
-        }
+    <T> List<T> query(String sql, Statements.Row<T> row, @Nullable Object... values) throws SQLException, IOException {
+        return statements().query(sql, row, values);
     }
 
     /** The new row's id. */
@@ -103,12 +87,8 @@ public final class Database implements AutoCloseable {
         return query(sql + " RETURNING id", row -> row.getLong(1), values).getFirst();
     }
 
-    private PreparedStatement prepared(String sql, @Nullable Object[] values) throws SQLException {
-        PreparedStatement statement = Objects.requireNonNull(connection).prepareStatement(sql);
-        for (int index = 0; index < values.length; index++) {
-            statement.setObject(index + 1, values[index]);
-        }
-        return statement;
+    private Statements statements() {
+        return new Statements(Objects.requireNonNull(connection));
     }
 
     private void open() throws SQLException, IOException {

@@ -21,7 +21,13 @@ public final class History {
     private static final int PHOTO_SIDE = 512;
 
     /** A leaf's photo as it was kept: small, and without the original's metadata. */
-    public record Shot(Picture photo, @Nullable HeatMap map) {}
+    public record Shot(Picture photo, @Nullable HeatMap map) {
+        /** The photo, no larger than {@code side}, and then the same under its map if it has one. */
+        public List<Picture> pictures(int side) {
+            Picture small = photo.within(side);
+            return map == null ? List.of(small) : List.of(small, map.over(small, HeatMap.USUAL_OPACITY));
+        }
+    }
 
     private final Database database;
 

@@ -64,8 +64,7 @@ final class TrialPane extends VBox {
         job.start(
                 text("trial.running"),
                 running -> {
-                    try (PrivateClassifier classifier = host.open(model, false)) {
-                        Jobs.attach(classifier, running);
+                    try (PrivateClassifier classifier = Jobs.connect(host, model, false, running)) {
                         Identity identity = classifier.terms().plan().identity();
                         Map<Path, String> truths = LabelledFolder.truths(folder, identity, Labels.NONE);
                         var evaluation = new Evaluation(identity.classes());

@@ -36,7 +36,6 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
 final class Preview extends VBox {
     private static final int PIXELS = 800;
     private static final int MARK = 0x00B7FF;
-    private static final double MAP_OPACITY = 0.6;
 
     private enum Layer {
         PHOTO,
@@ -67,7 +66,10 @@ final class Preview extends VBox {
             view.setImage(null);
             show(now);
         });
-        Present.in(photo).flatMap(now -> now.state).subscribe((_, _) -> show(photo.getValue()));
+        Present.in(photo)
+                .flatMap(now -> now.state)
+                .map(Photo.State.Done.class::isInstance)
+                .subscribe((_, _) -> show(photo.getValue()));
         layer.subscribe((_, _) -> show(photo.getValue()));
     }
 
@@ -88,7 +90,8 @@ final class Preview extends VBox {
                             ? Inspection.of(picture).leaf()
                             : null;
                     Picture shown = (leaf == null ? picture : leaf.marked(picture, MARK)).within(PIXELS);
-                    return Images.of(wanted == Layer.HEAT_MAP && map != null ? map.over(shown, MAP_OPACITY) : shown);
+                    return Images.of(
+                            wanted == Layer.HEAT_MAP && map != null ? map.over(shown, HeatMap.USUAL_OPACITY) : shown);
                 },
                 view::setImage,
                 _ -> view.setImage(null));

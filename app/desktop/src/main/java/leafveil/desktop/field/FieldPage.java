@@ -117,8 +117,7 @@ public final class FieldPage extends VBox {
         job.start(
                 text("field.preparing"),
                 running -> {
-                    try (PrivateClassifier classifier = host.open(model, true)) {
-                        Jobs.attach(classifier, running);
+                    try (PrivateClassifier classifier = Jobs.connect(host, model, true, running)) {
                         classifier.requireRoomFor(wanted);
                         for (int done = 0; done < wanted; done++) {
                             running.advanced(done, wanted);

@@ -72,7 +72,7 @@ public final class HeatMapPage extends VBox {
             List.of("tomato-sphynx", "tomato-seesaw", "tomato-vgg-large", "tomato-resnet-large");
 
     private final Workbench workbench;
-    private final Slider opacity = new Slider(0, 1, 0.6);
+    private final Slider opacity = new Slider(0, 1, HeatMap.USUAL_OPACITY);
     private final CheckComboBox<String> models = new CheckComboBox<>();
     private final GridPane grid = named("maps", new GridPane(GAP, GAP));
     private final ScrollPane scroller = scrolling(grid);
@@ -168,8 +168,7 @@ public final class HeatMapPage extends VBox {
                 running -> {
                     int done = 0;
                     for (Map.Entry<String, List<Photo>> model : missing.entrySet()) {
-                        try (PrivateClassifier classifier = host.open(model.getKey(), false)) {
-                            Jobs.attach(classifier, running);
+                        try (PrivateClassifier classifier = Jobs.connect(host, model.getKey(), false, running)) {
                             for (Photo photo : model.getValue()) {
                                 running.advanced(done++, total);
                                 Diagnosis diagnosis =

@@ -54,6 +54,7 @@ import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.kit.Lane;
 import leafveil.desktop.work.Findings;
+import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Workbench;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
@@ -238,32 +239,23 @@ public final class HistoryPage extends VBox {
     private void exportTable() {
         List<PlantRecord> plants = toExport();
         chooser.saveAs("history.csv", "leaves.csv")
-                .ifPresent(file -> job.start(
-                        text("export.writing"),
-                        _ -> {
-                            Tables.history(plants, Locale.getDefault(Locale.Category.FORMAT), file);
-                            return file;
-                        },
-                        written -> text("export.done", written)));
+                .ifPresent(chosen -> Jobs.export(
+                        job,
+                        chosen,
+                        (file, _) -> Tables.history(plants, Locale.getDefault(Locale.Category.FORMAT), file)));
     }
 
     private void exportReport() {
         List<PlantRecord> plants = toExport();
         int leaves = leavesOf(plants).size();
-        chooser.saveAs("history.pdf", "leaf-report.pdf")
-                .ifPresent(file -> job.start(
-                        text("export.writing"),
-                        running -> {
-                            var done = new AtomicInteger();
-                            Report.write(
-                                    workbench.history,
-                                    plants,
-                                    LocalDate.now(ZoneId.systemDefault()),
-                                    file,
-                                    () -> running.advanced(done.incrementAndGet(), leaves));
-                            return file;
-                        },
-                        written -> text("export.done", written)));
+        var done = new AtomicInteger();
+        Jobs.Export report = (file, running) -> Report.write(
+                workbench.history,
+                plants,
+                LocalDate.now(ZoneId.systemDefault()),
+                file,
+                () -> running.advanced(done.incrementAndGet(), leaves));
+        chooser.saveAs("history.pdf", "leaf-report.pdf").ifPresent(chosen -> Jobs.export(job, chosen, report));
     }
 
     private List<PlantRecord> toExport() {

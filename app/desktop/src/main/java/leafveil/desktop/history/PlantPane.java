@@ -14,7 +14,6 @@ import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -30,14 +29,12 @@ import leafveil.client.history.SavedLeaf;
 import leafveil.desktop.kit.Images;
 import leafveil.desktop.kit.Lane;
 import leafveil.desktop.work.Findings;
-import leafveil.images.Picture;
 import org.jspecify.annotations.Nullable;
 
 /** One saved plant: its verdict and note, and its first leaves with their maps. */
 final class PlantPane extends VBox {
     private static final int LEAVES_SHOWN = 12;
     private static final int SIDE = 132;
-    private static final double MAP_OPACITY = 0.6;
 
     final ObjectProperty<@Nullable PlantRecord> plant = new SimpleObjectProperty<>();
 
@@ -73,7 +70,9 @@ final class PlantPane extends VBox {
                 () -> {
                     List<List<Image>> images = new ArrayList<>();
                     for (SavedLeaf leaf : leaves) {
-                        images.add(imagesOf(history.shot(leaf)));
+                        images.add(history.shot(leaf).pictures(2 * SIDE).stream()
+                                .map(Images::of)
+                                .toList());
                     }
                     return images;
                 },
@@ -86,13 +85,6 @@ final class PlantPane extends VBox {
                     }
                 },
                 failure -> content.getChildren().add(muted(sentence(failure))));
-    }
-
-    private static List<Image> imagesOf(History.Shot shot) {
-        Picture photo = shot.photo().within(2 * SIDE);
-        return Stream.concat(Stream.of(photo), Stream.ofNullable(shot.map()).map(map -> map.over(photo, MAP_OPACITY)))
-                .map(Images::of)
-                .toList();
     }
 
     private static Node leaf(SavedLeaf leaf, List<Image> images) {

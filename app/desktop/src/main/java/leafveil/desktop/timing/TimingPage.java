@@ -162,8 +162,7 @@ public final class TimingPage extends VBox {
         job.start(
                 text("timing.running"),
                 running -> {
-                    try (PrivateClassifier classifier = host.open(shown.model, false)) {
-                        Jobs.attach(classifier, running);
+                    try (PrivateClassifier classifier = Jobs.connect(host, shown.model, false, running)) {
                         return new DiagnosisService(classifier.watchedBy(spent -> running.later(() -> cost.set(spent))))
                                 .diagnose(workbench.pictures.of(shown));
                     }
@@ -177,12 +176,7 @@ public final class TimingPage extends VBox {
     private void export(Chooser chooser) {
         Cost shown = Objects.requireNonNull(cost.get());
         chooser.saveAs("timing.export", "timing.csv")
-                .ifPresent(file -> job.start(
-                        text("export.writing"),
-                        _ -> {
-                            Tables.cost(shown, Locale.getDefault(Locale.Category.FORMAT), file);
-                            return file;
-                        },
-                        written -> text("export.done", written)));
+                .ifPresent(chosen -> Jobs.export(
+                        job, chosen, (file, _) -> Tables.cost(shown, Locale.getDefault(Locale.Category.FORMAT), file)));
     }
 }

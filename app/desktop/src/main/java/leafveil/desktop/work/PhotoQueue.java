@@ -96,10 +96,6 @@ public final class PhotoQueue {
         changed();
     }
 
-    public long count(Photo.State state) {
-        return photos.stream().filter(photo -> photo.state.get().equals(state)).count();
-    }
-
     @Nullable
     Photo next() {
         return queued.poll();

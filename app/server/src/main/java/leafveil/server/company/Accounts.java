@@ -17,6 +17,7 @@ import leafveil.inference.wire.Request;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Trouble;
 import leafveil.models.Sha256;
+import leafveil.models.Statements;
 
 /** The farms that may use the server, and what they have used. Every replica and command sees a change at once. */
 public final class Accounts {
@@ -148,7 +149,7 @@ public final class Accounts {
         });
     }
 
-    private Standing holderOf(byte[] token, Sql.Transaction work) throws SQLException, ServerException {
+    private Standing holderOf(byte[] token, Statements work) throws SQLException, IOException {
         List<Standing> found =
                 work.query("SELECT * FROM accounts WHERE token_hash = ?", this::standingIn, (Object) Sha256.of(token));
         if (found.isEmpty() || found.getFirst().revoked) {

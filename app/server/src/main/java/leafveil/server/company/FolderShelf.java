@@ -98,7 +98,7 @@ final class FolderShelf implements Shelf {
         try {
             if (!mark.equals(before.mark)) {
                 Model fresh = Zoo.load(source);
-                CircuitPrivacy.require(new Terms(fresh.plan(), Release.EXPLAIN));
+                CircuitPrivacy.require(fresh.plan());
                 model = fresh;
             }
         } catch (IOException e) {

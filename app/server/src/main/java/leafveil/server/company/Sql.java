@@ -5,16 +5,13 @@ import com.zaxxer.hikari.util.DriverDataSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.logging.LogManager;
 import java.util.stream.Stream;
+import leafveil.models.Statements;
 import org.flywaydb.core.Flyway;
 
 /** The server's database. SQLite and PostgreSQL differ only in how they are opened: they get the same migrations and statements. */
@@ -24,40 +21,7 @@ public final class Sql implements AutoCloseable {
 
     /** What one transaction does. */
     interface Work<T> {
-        T run(Transaction transaction) throws SQLException, IOException;
-    }
-
-    /** Reads the current row. */
-    interface Row<T> {
-        T from(ResultSet row) throws SQLException;
-    }
-
-    /** Statements on one connection. Values never become part of the text. */
-    record Transaction(Connection connection) {
-        int update(String sql, Object... values) throws SQLException {
-            try (PreparedStatement statement = prepared(sql, values)) {
-                return statement.executeUpdate();
-            }
-        }
-
-        <T> List<T> query(String sql, Row<T> row, Object... values) throws SQLException {
-            try (PreparedStatement statement = prepared(sql, values);
-                    ResultSet rows = statement.executeQuery()) {
-                List<T> results = new ArrayList<>();
-                while (rows.next()) {
-                    results.add(row.from(rows));
-                }
-                return results;
-            }
-        }
-
-        private PreparedStatement prepared(String sql, Object[] values) throws SQLException {
-            PreparedStatement statement = connection.prepareStatement(sql);
-            for (int index = 0; index < values.length; index++) {
-                statement.setObject(index + 1, values[index]);
-            }
-            return statement;
-        }
+        T run(Statements transaction) throws SQLException, IOException;
     }
 
     private final HikariDataSource pool;
@@ -120,7 +84,7 @@ public final class Sql implements AutoCloseable {
     <T> T transaction(Work<T> work) throws IOException {
         try (Connection connection = pool.getConnection()) {
             connection.setAutoCommit(false);
-            T result = work.run(new Transaction(connection));
+            T result = work.run(new Statements(connection));
             // This commits. The pool rolls back whatever does not get here.
             connection.setAutoCommit(true);
             return result;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import leafveil.inference.ticket.TicketFolder;
+import leafveil.models.Statements;
 
 /** The server's halves of tickets, in the database. Where a backup may have brought spent ones back, all are dropped. */
 final class Tickets {
@@ -66,7 +67,7 @@ final class Tickets {
     }
 
     /** Raises the database's count, which has to pass the one that was seen before the transaction began. */
-    private long count(Sql.Transaction work, long seen, boolean restored) throws SQLException {
+    private long count(Statements work, long seen, boolean restored) throws SQLException, IOException {
         long count = work.query("UPDATE server SET spends = spends + 1 RETURNING spends", row -> row.getLong(1))
                 .getFirst();
         if (count > seen && !restored) {

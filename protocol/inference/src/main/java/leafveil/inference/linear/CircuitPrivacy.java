@@ -1,6 +1,7 @@
 package leafveil.inference.linear;
 
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Release;
 import leafveil.models.plan.Stage;
 import leafveil.models.plan.Terms;
 
@@ -9,6 +10,11 @@ public final class CircuitPrivacy {
     private static final int REQUIRED_BITS = 40;
 
     private CircuitPrivacy() {}
+
+    /** Under every policy. */
+    public static void require(Plan plan) {
+        require(new Terms(plan, Release.EXPLAIN));
+    }
 
     public static void require(Terms terms) {
         double bits = bits(terms);
