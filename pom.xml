@@ -125,6 +125,9 @@
     <!-- ./verify turns this on. The launcher's first build leaves it off, to be quick. -->
     <profile>
       <id>checks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <properties>
         <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=leafveil -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</errorprone>
       </properties>
@@ -192,6 +195,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
     </profile>
   </profiles>
 </project>

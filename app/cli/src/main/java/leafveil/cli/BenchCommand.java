@@ -7,11 +7,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import leafveil.client.BackendChoice;
 import leafveil.client.Classifier;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.ticket.TicketStore;
-import leafveil.inference.wire.Endpoint;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
@@ -71,31 +72,36 @@ final class BenchCommand implements Callable<Integer> {
         Release release = options.releaseOr(reference ? Release.SCORES : Release.EXPLAIN);
         spec.commandLine().getErr().printf("Warming up with %d runs, then timing %d.%n", WARM_UP_RUNS, runs);
         Cost cost;
-        try (EmbeddedServer server = new EmbeddedServer(Shelf.of(model, release), TicketStore.NONE)) {
+        try (EmbeddedServer server = new EmbeddedServer(Shelf.of(model, release), TicketStore.NONE);
+                ShapedLink shaped = speed == null ? null : new ShapedLink(server.endpoint(), speed)) {
             var random = new Random(1);
-            measure(server.endpoint(), model, WARM_UP_RUNS, random);
-            try (ShapedLink shaped = speed == null ? null : new ShapedLink(server.endpoint(), speed)) {
-                cost = Cost.median(
-                        measure(shaped == null ? server.endpoint() : shaped.endpoint(), model, runs, random));
+            Route direct = Route.embedded(server.endpoint(), options.backend);
+            if (shaped != null && options.backend == BackendChoice.AUTO) {
+                // Which one the link will get is not known yet.
+                measure(Route.embedded(server.endpoint(), BackendChoice.OT), model, WARM_UP_RUNS, random);
             }
+            measure(direct, model, WARM_UP_RUNS, random);
+            cost = Cost.median(measure(
+                    shaped == null ? direct : Route.remote(shaped.endpoint(), options.backend), model, runs, random));
         }
+
         String name = model.plan().identity().name();
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            out.println(Json.bench(name, options.backend, runs, cost));
+            out.println(Json.bench(name, runs, cost));
         } else {
             out.printf(
                     "%s, %s back end, %s: medians of %d runs%n%n",
-                    name, options.backend, speed == null ? "on loopback" : "at " + speed, runs);
+                    name, cost.backend(), speed == null ? "on loopback" : "at " + speed, runs);
             out.printf("%s", Text.cost(cost));
         }
         return ExitCode.OK;
     }
 
     /** Runs on one new connection. */
-    private static List<Cost> measure(Endpoint server, Model model, int count, Random random) throws IOException {
+    private static List<Cost> measure(Route route, Model model, int count, Random random) throws IOException {
         List<Cost> costs = new ArrayList<>();
-        try (var classifier = new PrivateClassifier(server)) {
+        try (var classifier = new PrivateClassifier(route)) {
             while (costs.size() < count) {
                 int[] input = random.ints(model.plan().input().size(), 0, Plan.INPUT_MAX + 1)
                         .toArray();

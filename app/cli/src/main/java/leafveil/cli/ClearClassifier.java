@@ -5,6 +5,7 @@ import java.util.List;
 import leafveil.client.Classifier;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Spent;
+import leafveil.inference.wire.Backend;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Terms;
 import leafveil.models.weights.Model;
@@ -18,6 +19,8 @@ record ClearClassifier(Model model, Terms terms) implements Classifier {
         Answer answer = model.answer(values, terms.release());
         Spent spent = Spent.time((System.nanoTime() - start) / 1e9);
         return new Result(
-                terms, answer, new Cost(model.plan().relus(), false, Spent.NOTHING, Spent.NOTHING, spent, List.of()));
+                terms,
+                answer,
+                new Cost(Backend.GC, model.plan().relus(), false, Spent.NOTHING, Spent.NOTHING, spent, List.of()));
     }
 }

@@ -49,10 +49,10 @@ final class Json {
         return new Gson().toJsonTree(values);
     }
 
-    static JsonObject bench(String model, Backend backend, int runs, Cost cost) {
+    static JsonObject bench(String model, int runs, Cost cost) {
         var json = new JsonObject();
         json.addProperty("model", model);
-        json.addProperty("backend", backend.toString());
+        json.addProperty("backend", cost.backend().toString());
         json.addProperty("runs", runs);
         json.add("cost", cost(cost));
         return json;
@@ -90,25 +90,27 @@ final class Json {
 
     private static JsonObject cost(Cost cost) {
         var json = new JsonObject();
+        json.addProperty(
+                "backend", cost.layers().isEmpty() ? null : cost.backend().toString());
         json.addProperty("relus", cost.relus());
         json.addProperty("prepared", cost.prepared());
         json.add("setup", spent(cost.setUp()));
         json.add("offline", spent(cost.offline()));
         json.add("online", spent(cost.online()));
         var layers = new JsonArray();
-        cost.layers().forEach(layer -> layers.add(layer(layer)));
+        cost.layers().forEach(layer -> layers.add(layer(layer, cost.parts())));
         json.add("layers", layers);
         return json;
     }
 
-    private static JsonObject layer(LayerCost layer) {
+    private static JsonObject layer(LayerCost layer, List<Part> parts) {
         var json = new JsonObject();
         json.addProperty("name", layer.name());
         json.addProperty("shape", layer.shape().toString());
         json.addProperty("relus", layer.relus());
         json.add("offline", new JsonObject());
         json.add("online", new JsonObject());
-        for (Part part : Part.values()) {
+        for (Part part : parts) {
             json.getAsJsonObject(part.phase()).add(part.technique().toLowerCase(Locale.ROOT), spent(layer.of(part)));
         }
         return json;

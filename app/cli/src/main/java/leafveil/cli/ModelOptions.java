@@ -2,6 +2,7 @@ package leafveil.cli;
 
 import java.io.IOException;
 import java.util.Objects;
+import leafveil.client.BackendChoice;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
@@ -18,8 +19,12 @@ final class ModelOptions {
     @Nullable
     String model;
 
-    @Option(names = "--backend", paramLabel = "gc", description = "How ReLUs are computed: gc, garbled circuits.")
-    Backend backend = Backend.GC;
+    @Option(
+            names = "--backend",
+            paramLabel = "B",
+            description =
+                    "How ReLUs are computed: gc, garbled circuits for a fast link, or ot, for a slow one. Default: auto, which measures the link.")
+    BackendChoice backend = BackendChoice.AUTO;
 
     @Option(
             names = "--release",

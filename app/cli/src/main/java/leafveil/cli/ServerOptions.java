@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.Set;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.client.TicketStock;
 import leafveil.client.Wording;
 import leafveil.inference.wire.Endpoint;
@@ -44,7 +45,9 @@ final class ServerOptions {
         if (invite != null) {
             Endpoint endpoint = Invite.read(invite);
             try (var classifier = new PrivateClassifier(
-                    endpoint, options.modelOr(""), withTickets ? TicketStock.of(home, endpoint) : null)) {
+                    Route.remote(endpoint, options.backend),
+                    options.modelOr(""),
+                    withTickets ? TicketStock.of(home, endpoint) : null)) {
                 return work.run(classifier.patient(refusal -> {
                     if (said.add(refusal.trouble())) {
                         spec.commandLine()
@@ -56,8 +59,10 @@ final class ServerOptions {
         }
         try (EmbeddedServer server = new EmbeddedServer(
                         Shelf.of(options.load(), options.releaseOr(Release.EXPLAIN)), home.serverTickets());
-                var classifier =
-                        new PrivateClassifier(server.endpoint(), "", withTickets ? TicketStock.embedded(home) : null)) {
+                var classifier = new PrivateClassifier(
+                        Route.embedded(server.endpoint(), options.backend),
+                        "",
+                        withTickets ? TicketStock.embedded(home) : null)) {
             return work.run(classifier);
         }
     }

@@ -14,6 +14,7 @@ import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
 import leafveil.inference.cost.Spent;
+import leafveil.inference.wire.Backend;
 
 /** Results for people to read. Every text ends its last line. */
 final class Text {
@@ -75,8 +76,10 @@ final class Text {
                 + phase("Online", cost.online(), ", " + cost.online().rounds() + " round trips")
                 + phase("In all", total, perRelu)
                 + phase("Set-up", cost.setUp(), ", once for each connection")
-                + "%nHE homomorphic encryption, OT oblivious transfer, GC garbled circuits,%nSS secret sharing%n"
-                        .formatted();
+                + "%nThe %s back end: HE homomorphic encryption, OT oblivious transfer,%nSS secret sharing, %s%n"
+                        .formatted(
+                                cost.backend(),
+                                cost.backend() == Backend.GC ? "GC garbled circuits" : "GMW circuits on shares");
     }
 
     private static String phase(String name, Spent spent, String remark) {
@@ -84,19 +87,20 @@ final class Text {
     }
 
     private static String table(String title, Cost cost, Function<Spent, String> figure) {
-        var text = new StringBuilder(row(ROW_START.formatted("", "", ""), Part::phase));
-        text.append(row(ROW_START.formatted(title, "output", "ReLUs"), Part::technique));
+        var text = new StringBuilder(row(cost, ROW_START.formatted("", "", ""), Part::phase));
+        text.append(row(cost, ROW_START.formatted(title, "output", "ReLUs"), Part::technique));
         for (LayerCost layer : cost.layers()) {
             String start = ROW_START.formatted(layer.name(), layer.shape(), count(layer.relus()));
-            text.append(row(start, part -> layer.of(part).bytes() == 0 ? "-" : figure.apply(layer.of(part))));
+            text.append(row(cost, start, part -> layer.of(part).bytes() == 0 ? "-" : figure.apply(layer.of(part))));
         }
-        text.append(row(ROW_START.formatted("all", "", count(cost.relus())), part -> figure.apply(cost.of(part))));
+        text.append(
+                row(cost, ROW_START.formatted("all", "", count(cost.relus())), part -> figure.apply(cost.of(part))));
         return text + System.lineSeparator();
     }
 
-    private static String row(String start, Function<Part, String> cell) {
+    private static String row(Cost cost, String start, Function<Part, String> cell) {
         var row = new StringBuilder(start);
-        for (Part part : Part.values()) {
+        for (Part part : cost.parts()) {
             row.append("%10s".formatted(cell.apply(part)));
         }
         return row + System.lineSeparator();

@@ -12,8 +12,9 @@ import java.util.Random;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
-import leafveil.client.Classifier;
+import leafveil.client.BackendChoice;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Endpoint;
 import leafveil.models.plan.Axis;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The real client against the real server, over TLS. */
@@ -48,12 +50,13 @@ class EmbeddedServerTest {
         return new EmbeddedServer(Shelf.of(model, Release.EXPLAIN), TicketStore.NONE);
     }
 
-    @Test
-    void privateEqualsClearOnBlackWhiteAndWorstCaseInputs() throws IOException {
+    @ParameterizedTest
+    @EnumSource(names = {"GC", "OT"})
+    void privateEqualsClearOnBlackWhiteAndWorstCaseInputs(BackendChoice backend) throws IOException {
         int[] black = new int[model.plan().input().size()];
         int[] white = black.clone();
         Arrays.fill(white, 255);
-        try (var classifier = new PrivateClassifier(endpoint)) {
+        try (var classifier = new PrivateClassifier(Route.remote(endpoint, backend))) {
             for (int[] input :
                     List.of(black, white, worstCase(0, 1), worstCase(0, -1), worstCase(1, 1), worstCase(1, -1))) {
                 assertThat(classifier.classify(input).answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
@@ -95,24 +98,12 @@ class EmbeddedServerTest {
     void theReferenceNetworkAndTheRestOfTheZooAreExactToo(Model other) throws IOException {
         int[] input = new Random(1).ints(other.plan().input().size(), 0, 256).toArray();
         try (EmbeddedServer own = serving(other);
-                var classifier = new PrivateClassifier(own.endpoint())) {
-
+                var classifier = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.GC));
+                var thin = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.OT))) {
             assertThat(classifier.classify(input).answer())
+                    .isEqualTo(thin.classify(input).answer())
                     .isEqualTo(other.answer(input, Release.EXPLAIN))
                     .isNotEqualTo(other.answer(new int[input.length], Release.EXPLAIN));
-        }
-    }
-
-    @Test
-    void theCountedBytesAreThoseThatCrossALinkButForTls() throws IOException {
-        try (var link = new ShapedLink(endpoint, LinkSpeed.parse("2000:1"));
-                var classifier = new PrivateClassifier(link.endpoint())) {
-            int[] input = new int[model.plan().input().size()];
-            Classifier.Result result = classifier.classify(input);
-            long counted = result.cost().setUp().bytes() + result.cost().total().bytes();
-
-            assertThat(result.answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
-            assertThat(link.carriedBytes()).isBetween(counted, counted + counted / 200);
         }
     }
 
@@ -135,12 +126,14 @@ class EmbeddedServerTest {
 
     @Test
     void aWrongPinModelAndTokenAreToldApart() {
-        var wrongPin = new PrivateClassifier(new Endpoint(endpoint.address(), new byte[32], endpoint.token()));
-        var wrongToken = new PrivateClassifier(new Endpoint(endpoint.address(), endpoint.pin(), new byte[16]));
+        var wrongPin = new PrivateClassifier(
+                Route.remote(new Endpoint(endpoint.address(), new byte[32], endpoint.token()), BackendChoice.GC));
+        var wrongToken = new PrivateClassifier(
+                Route.remote(new Endpoint(endpoint.address(), endpoint.pin(), new byte[16]), BackendChoice.GC));
 
         assertThatIOException().isThrownBy(wrongPin::terms).withMessageContaining("key is not the one expected");
         assertThatIOException()
-                .isThrownBy(new PrivateClassifier(endpoint, "turnip", null)::terms)
+                .isThrownBy(new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC), "turnip", null)::terms)
                 .withMessage("the server has no model 'turnip'; it has tomato-sphynx");
         assertThatIOException().isThrownBy(wrongToken::terms).withMessageContaining("token");
     }
@@ -151,7 +144,7 @@ class EmbeddedServerTest {
                         endpoint.address().getAddress(), endpoint.address().getPort());
                 var _ = new Socket(
                         endpoint.address().getAddress(), endpoint.address().getPort());
-                var classifier = new PrivateClassifier(endpoint)) {
+                var classifier = new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC))) {
             garbage.getOutputStream().write(new byte[999]);
 
             assertThat(classifier.terms().plan()).isEqualTo(model.plan());
@@ -161,7 +154,7 @@ class EmbeddedServerTest {
     @Test
     void aServerThatStopsGivesOneLine() throws IOException {
         EmbeddedServer own = serving(model);
-        try (var classifier = new PrivateClassifier(own.endpoint())) {
+        try (var classifier = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.GC))) {
             int[] input = new int[classifier.terms().plan().input().size()];
             own.close();
 

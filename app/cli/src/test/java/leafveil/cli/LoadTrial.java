@@ -11,9 +11,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import leafveil.client.BackendChoice;
 import leafveil.client.Classifier;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.client.TicketStock;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Invite;
@@ -81,8 +83,9 @@ class LoadTrial {
     private void measure(String name, int clients, int jobs, Job job) throws Exception {
         var next = new AtomicInteger();
         Callable<Integer> client = () -> {
-            try (var classifier =
-                    new PrivateClassifier(endpoint, "", TicketStock.of(new Home(folder), endpoint)).patient(_ -> {})) {
+            try (var classifier = new PrivateClassifier(
+                            Route.remote(endpoint, BackendChoice.GC), "", TicketStock.of(new Home(folder), endpoint))
+                    .patient(_ -> {})) {
                 for (int number; (number = next.getAndIncrement()) < jobs; ) {
                     job.run(classifier, name.hashCode() + number);
                 }

@@ -17,9 +17,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import leafveil.client.BackendChoice;
 import leafveil.client.Classifier;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.client.TicketStock;
 import leafveil.images.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
@@ -189,7 +191,9 @@ class PreparedTest {
 
     private PrivateClassifier classifier() {
         return new PrivateClassifier(
-                relay.endpoint(), "", TicketStock.of(new Home(folder.resolve("home")), relay.endpoint()));
+                Route.remote(relay.endpoint(), BackendChoice.GC),
+                "",
+                TicketStock.of(new Home(folder.resolve("home")), relay.endpoint()));
     }
 
     private void killAfter(long bytes, Object... args) throws Exception {

@@ -18,6 +18,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import leafveil.client.PinnedTrust;
 import leafveil.inference.DelphiClient;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Greeting;
@@ -37,7 +38,7 @@ final class RawClient implements AutoCloseable {
         SSLContext context = SSLContext.getInstance(Endpoint.TLS_VERSION);
         context.init(null, new TrustManager[] {new PinnedTrust(server.pin())}, null);
         socket = context.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port);
-        channel = new SocketChannel(socket);
+        channel = new SocketChannel(socket, () -> {});
         new Greeting(server.token(), "").offer(channel);
         delphi = new DelphiClient(channel);
     }
@@ -61,7 +62,7 @@ final class RawClient implements AutoCloseable {
     /** Whether the server accepts a ticket. It then waits for an online phase. */
     boolean offer(UUID ticket) throws IOException {
         try {
-            new Request(Request.Kind.SPEND, ticket).send(channel);
+            new Request(Request.Kind.SPEND, Backend.GC, ticket).send(channel);
             return true;
         } catch (ServerException refusal) {
             assertThat(refusal.trouble()).isEqualTo(Trouble.STALE_TICKET);

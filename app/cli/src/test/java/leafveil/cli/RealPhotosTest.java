@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import leafveil.client.BackendChoice;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoReader;
 import leafveil.images.Picture;
@@ -33,7 +35,7 @@ class RealPhotosTest {
         List<Path> photos = PhotoFiles.under(data.resolve("leaves/tomato/test"));
         int compared = 0;
         try (EmbeddedServer server = EmbeddedServerTest.serving(model);
-                var classifier = new PrivateClassifier(server.endpoint())) {
+                var classifier = new PrivateClassifier(Route.remote(server.endpoint(), BackendChoice.GC))) {
             for (int i = 0; i < photos.size(); i += 7) {
                 Picture photo = PhotoReader.read(photos.get(i));
                 Leaf leaf = Inspection.of(photo).leaf();

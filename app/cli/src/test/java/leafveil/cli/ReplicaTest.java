@@ -11,11 +11,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import leafveil.client.BackendChoice;
 import leafveil.client.Classifier;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.client.TicketStock;
 import leafveil.inference.ticket.ClientTicket;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Invite;
 import leafveil.models.plan.Answer;
@@ -76,10 +79,10 @@ class ReplicaTest {
         UUID id = UUID.randomUUID();
         try (var here = new RawClient(endpoint, first.port);
                 var there = new RawClient(endpoint, second.port)) {
-            ClientTicket ticket = here.delphi.prepare(id);
-            there.delphi.prepare(raced);
+            ClientTicket ticket = here.delphi.prepare(Backend.GC, id);
+            there.delphi.prepare(Backend.GC, raced);
             assertThatIOException()
-                    .isThrownBy(() -> here.delphi.classify(input))
+                    .isThrownBy(() -> here.delphi.classify(Backend.GC, input))
                     .withMessageContaining("for today");
 
             cluster.stopDatabase();
@@ -104,7 +107,8 @@ class ReplicaTest {
     @Test
     void aReplicaKilledInMidDiagnosisCostsOnlyATicket() throws Exception {
         Endpoint endpoint = Invite.read(first.invite("north", cluster.balance(first.port, second.port)));
-        try (var classifier = new PrivateClassifier(endpoint, "", TicketStock.of(new Home(folder), endpoint))) {
+        try (var classifier = new PrivateClassifier(
+                Route.remote(endpoint, BackendChoice.GC), "", TicketStock.of(new Home(folder), endpoint))) {
             classifier.prepare();
             classifier.prepare();
             Served.await(() -> (first.log() + second.log()).contains("prepare"));

@@ -20,12 +20,15 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import leafveil.client.BackendChoice;
 import leafveil.client.Classifier;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.client.TicketStock;
 import leafveil.images.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Invite;
 import leafveil.inference.wire.ServerException;
@@ -77,7 +80,7 @@ class ServeTest {
         assertThat(three.field("label")).containsExactly("early-blight", "early-blight");
         assertThat(three.err()).contains("diagnoses for today");
         Run.of("limit", "--data", server.data, "--per-day", 9, "north");
-        try (var connected = new PrivateClassifier(Invite.read(invite))) {
+        try (var connected = new PrivateClassifier(Route.remote(Invite.read(invite), BackendChoice.GC))) {
             connected.classify(input);
             assertThat(Run.of("accounts", "--data", server.data, "--json").field("usedToday"))
                     .containsExactly("3");
@@ -120,7 +123,8 @@ class ServeTest {
         Endpoint endpoint = Invite.read(server.invite("north", server.port));
         Model retrained = model.withScoreRaised(0, 1);
         Path file = server.data.resolve("models/new.leafmodel");
-        try (var classifier = new PrivateClassifier(endpoint, "tomato", TicketStock.of(new Home(folder), endpoint))) {
+        try (var classifier = new PrivateClassifier(
+                Route.remote(endpoint, BackendChoice.GC), "tomato", TicketStock.of(new Home(folder), endpoint))) {
             classifier.prepare();
             Files.write(file, Arrays.copyOf(ModelFile.encode(retrained), 999));
             Served.await(() -> server.log().contains("cut short"));
@@ -147,7 +151,7 @@ class ServeTest {
         Endpoint endpoint = Invite.read(server.invite("north", server.port, "--per-minute", 999));
         UUID ticket = UUID.randomUUID();
         try (var client = new RawClient(endpoint, server.port)) {
-            client.delphi.prepare(ticket);
+            client.delphi.prepare(Backend.GC, ticket);
         }
         server.close();
         server = new Served(server.data, "512m", "--model", MODEL);
@@ -159,7 +163,7 @@ class ServeTest {
     void aStopLetsTheDiagnosisUnderWayFinish() throws Exception {
         Endpoint endpoint = Invite.read(server.invite("north", server.port));
         var stopping = new AtomicBoolean();
-        try (var classifier = new PrivateClassifier(endpoint)) {
+        try (var classifier = new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC))) {
             Classifier.Result result = classifier
                     .watchedBy(cost -> {
                         if (cost.offline().bytes() > 1_000_000 && !stopping.getAndSet(true)) {
@@ -181,7 +185,7 @@ class ServeTest {
         Endpoint endpoint = Invite.read(server.invite("north", server.port));
         List<PrivateClassifier> clients = new ArrayList<>();
         try (var dribblers = new Dribblers(server.port, 200)) {
-            clients.add(new PrivateClassifier(endpoint));
+            clients.add(new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC)));
             Served.await(() -> dribblers.dropped() > 0);
             clients.getFirst().terms();
             assertThat(server.metric("leafveil_connections"))
@@ -193,7 +197,7 @@ class ServeTest {
             assertThatIOException()
                     .isThrownBy(() -> {
                         while (clients.size() < 100) {
-                            clients.add(new PrivateClassifier(endpoint));
+                            clients.add(new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC)));
                             clients.getLast().terms();
                         }
                     })
@@ -220,7 +224,7 @@ class ServeTest {
     }
 
     private static Trouble troubleWith(Endpoint endpoint) {
-        try (var classifier = new PrivateClassifier(endpoint)) {
+        try (var classifier = new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC))) {
             return catchThrowableOfType(ServerException.class, classifier::terms)
                     .trouble();
         }

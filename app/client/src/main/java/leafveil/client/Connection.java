@@ -17,11 +17,14 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import leafveil.inference.DelphiClient;
+import leafveil.inference.Outline;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Ledger;
 import leafveil.inference.cost.MeteredChannel;
 import leafveil.inference.ticket.ClientTicket;
 import leafveil.inference.ticket.TicketFolder;
+import leafveil.inference.wire.Backend;
+import leafveil.inference.wire.BufferedSocket;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Greeting;
 import leafveil.inference.wire.Listing;
@@ -45,12 +48,17 @@ final class Connection {
     private final MeteredChannel channel;
     private final List<Listing> listings;
     private final DelphiClient delphi;
+    private final BackendChoice choice;
+    private final BackendPicker picker;
 
-    Connection(Socket socket, Endpoint server, String model) throws IOException {
+    Connection(BufferedSocket socket, Route route, String model) throws IOException {
+        Endpoint server = route.server();
+        choice = route.choice();
         long start = System.nanoTime();
-        channel = new MeteredChannel(new SocketChannel(secure(socket, server)), start);
+        channel = new MeteredChannel(new SocketChannel(secure(socket, server), socket), start);
         listings = new Greeting(server.token(), model).offer(channel);
         delphi = new DelphiClient(channel);
+        picker = new BackendPicker(channel, delphi.outline(), route);
         channel.pause();
     }
 
@@ -87,27 +95,35 @@ final class Connection {
     }
 
     Terms terms() {
-        return delphi.terms();
+        return delphi.outline().terms();
     }
 
     List<Listing> listings() {
         return listings;
     }
 
-    Supply supply(int ready) {
-        return new Supply(!delphi.streams(), ready, delphi.ticketBytes(), delphi.offlineBytes());
+    /** For the tickets that {@link #prepare} would make, with none counted as ready. */
+    Supply supply() throws IOException {
+        Backend backend = picker.forTicket();
+        Outline outline = delphi.outline();
+        return new Supply(
+                !delphi.streams(backend), 0, outline.schedule(backend).ticketBytes(), outline.offlineBytes(backend));
     }
 
-    Classifier.Result classify(int[] input, @Nullable TicketFolder tickets, @Nullable Consumer<Cost> watcher)
+    Classifier.Result classify(int[] input, @Nullable TicketStock stock, @Nullable Consumer<Cost> watcher)
             throws IOException {
-        if (watcher != null) {
-            channel.afterEachStep(() -> watcher.accept(channel.ledger().cost(terms())));
-        }
         try {
-            Optional<Answer> prepared =
-                    tickets == null || delphi.streams() ? Optional.empty() : spendOneOf(tickets, input);
-            Answer answer = prepared.isPresent() ? prepared.get() : delphi.classify(input);
-            return new Classifier.Result(terms(), answer, channel.takeLedger().cost(terms()));
+            for (Backend backend : choice.allowed()) {
+                Optional<Answer> answer = stock == null
+                        ? Optional.empty()
+                        : spendOneOf(stock.folderFor(terms(), backend), backend, input, watcher);
+                if (answer.isPresent()) {
+                    return resultOf(answer.get(), backend);
+                }
+            }
+            Backend backend = picker.forDiagnosis();
+            watch(backend, watcher);
+            return resultOf(delphi.classify(backend, input), backend);
         } finally {
             channel.afterEachStep(() -> {});
             channel.pause();
@@ -115,16 +131,27 @@ final class Connection {
         }
     }
 
-    void prepare(TicketFolder tickets) throws IOException {
+    void prepare(TicketStock stock) throws IOException {
+        Backend backend = picker.forTicket();
         UUID id = UUID.randomUUID();
-        ClientTicket ticket = delphi.prepare(id);
-        put(tickets, id, new Stored(channel.takeLedger(), ticket));
+        ClientTicket ticket = delphi.prepare(backend, id);
+        put(stock.folderFor(terms(), backend), id, new Stored(channel.takeLedger(), ticket));
+    }
+
+    private Classifier.Result resultOf(Answer answer, Backend backend) {
+        return new Classifier.Result(terms(), answer, channel.takeLedger().cost(terms(), backend));
+    }
+
+    private void watch(Backend backend, @Nullable Consumer<Cost> watcher) {
+        if (watcher != null) {
+            channel.afterEachStep(() -> watcher.accept(channel.ledger().cost(terms(), backend)));
+        }
     }
 
     private void put(TicketFolder tickets, UUID id, Stored stored) {
         try {
             tickets.put(id, out -> {
-                stored.offline.writeOffline(terms(), out);
+                stored.offline.writeOffline(terms(), stored.ticket.backend(), out);
                 stored.ticket.moveTo(out);
             });
         } catch (IOException e) {
@@ -133,10 +160,16 @@ final class Connection {
     }
 
     /** Empty once no ticket is left that is whole, and that the server still knows. */
-    private Optional<Answer> spendOneOf(TicketFolder tickets, int[] input) throws IOException {
+    private Optional<Answer> spendOneOf(
+            TicketFolder tickets, Backend backend, int[] input, @Nullable Consumer<Cost> watcher) throws IOException {
         channel.begin(Step.REQUEST, 0);
-        for (UUID id : idsIn(tickets)) {
-            Optional<Stored> stored = take(tickets, id);
+        List<UUID> ids = idsIn(tickets);
+        if (ids.isEmpty() || delphi.streams(backend)) {
+            return Optional.empty();
+        }
+        watch(backend, watcher);
+        for (UUID id : ids) {
+            Optional<Stored> stored = take(tickets, backend, id);
             try {
                 if (stored.isPresent()) {
                     channel.ledger().setPrepared(stored.get().offline);
@@ -163,9 +196,9 @@ final class Connection {
         }
     }
 
-    private Optional<Stored> take(TicketFolder tickets, UUID id) {
+    private Optional<Stored> take(TicketFolder tickets, Backend backend, UUID id) {
         try {
-            return tickets.take(id, in -> new Stored(Ledger.readOffline(terms(), in), delphi.readTicket(in)));
+            return tickets.take(id, in -> new Stored(Ledger.readOffline(terms(), in), delphi.readTicket(backend, in)));
         } catch (IOException _) {
             return Optional.empty();
         }

@@ -2,7 +2,6 @@ package leafveil.client;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -13,8 +12,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import leafveil.inference.cost.Cost;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.BufferedSocket;
-import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Listing;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Trouble;
@@ -37,23 +36,23 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
         T on(Connection connection) throws IOException;
     }
 
-    private final Endpoint server;
+    private final Route route;
     private final String model;
     private final @Nullable TicketStock stock;
-    private volatile Socket socket = new BufferedSocket();
+    private volatile BufferedSocket socket = new BufferedSocket();
     private volatile boolean closed;
     private volatile @Nullable Consumer<ServerException> onWait;
     private @Nullable Connection connection;
     private Instant lastUse = Instant.MIN;
 
     /** For the server's first model, without tickets. */
-    public PrivateClassifier(Endpoint server) {
-        this(server, "", null);
+    public PrivateClassifier(Route route) {
+        this(route, "", null);
     }
 
     /** {@code model} is a name or a crop. A diagnosis spends a ticket where the stock has one. */
-    public PrivateClassifier(Endpoint server, String model, @Nullable TicketStock stock) {
-        this.server = server;
+    public PrivateClassifier(Route route, String model, @Nullable TicketStock stock) {
+        this.route = route;
         this.model = model;
         this.stock = stock;
     }
@@ -89,10 +88,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
             @Override
             public Result classify(Input input) throws IOException {
                 return call(open -> {
-                    Result result = open.classify(
-                            checked(input, open.terms().plan()),
-                            stock == null ? null : stock.folderFor(open.terms()),
-                            watcher);
+                    Result result = open.classify(checked(input, open.terms().plan()), stock, watcher);
                     lastUse = Instant.now();
                     return result;
                 });
@@ -101,14 +97,17 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     }
 
     public Supply supply() throws IOException {
-        Connection open = call(connected -> connected);
-        return open.supply(
-                stock == null ? 0 : stock.folderFor(open.terms()).ids().size());
+        Supply supply = call(Connection::supply);
+        int ready = 0;
+        for (Backend backend : route.choice().allowed()) {
+            ready += stock == null ? 0 : stock.folderFor(terms(), backend).ids().size();
+        }
+        return new Supply(supply.possible(), ready, supply.diskBytes(), supply.trafficBytes());
     }
 
     /** Refuses at once where this many tickets cannot be made, or would not fit the disk. */
     public void requireRoomFor(int tickets) throws IOException {
-        Supply supply = call(open -> open.supply(0));
+        Supply supply = call(Connection::supply);
         if (!supply.possible()) {
             throw new IOException("this model is too large to prepare ahead in the memory that Java has");
         }
@@ -119,7 +118,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     public void prepare() throws IOException {
         requireRoomFor(1);
         call(open -> {
-            open.prepare(Objects.requireNonNull(stock).folderFor(open.terms()));
+            open.prepare(Objects.requireNonNull(stock));
             lastUse = Instant.now();
             return open;
         });
@@ -195,7 +194,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
             if (closed) {
                 throw new IOException("it was cancelled");
             }
-            connection = new Connection(socket, server, model);
+            connection = new Connection(socket, route, model);
             lastUse = Instant.now();
         }
         return connection;

@@ -7,12 +7,13 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import leafveil.inference.ticket.TicketFolder;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Endpoint;
 import leafveil.models.PrivateFolder;
 import leafveil.models.Sha256;
 import leafveil.models.plan.Terms;
 
-/** The tickets that were made ahead with one server, in a folder for each of its terms. */
+/** The tickets that were made ahead with one server, in a folder for each of its terms and each back end. */
 public final class TicketStock {
     private static final int NAME_BYTES = 16;
 
@@ -33,9 +34,9 @@ public final class TicketStock {
         return new TicketStock(home.tickets(), Sha256.of(server.pin(), server.token()));
     }
 
-    TicketFolder folderFor(Terms terms) {
-        return new TicketFolder(
-                root.resolve(HexFormat.of().formatHex(Sha256.of(server, terms.encode()), 0, NAME_BYTES)));
+    TicketFolder folderFor(Terms terms, Backend backend) {
+        String name = HexFormat.of().formatHex(Sha256.of(server, terms.encode()), 0, NAME_BYTES);
+        return new TicketFolder(root.resolve(name + "-" + backend));
     }
 
     /** Refuses to fill the disk, which would leave no room for results. */

@@ -19,6 +19,7 @@ import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Spent;
+import leafveil.inference.wire.Backend;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Calibration;
@@ -133,7 +134,7 @@ class VerdictTest {
                 return new Result(
                         terms(),
                         new Answer(all.indexOf(Collections.max(all)), false, all, List.of()),
-                        new Cost(0, false, Spent.NOTHING, Spent.NOTHING, Spent.NOTHING, List.of()));
+                        new Cost(Backend.GC, 0, false, Spent.NOTHING, Spent.NOTHING, Spent.NOTHING, List.of()));
             }
         });
     }

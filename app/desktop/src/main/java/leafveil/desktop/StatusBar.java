@@ -27,7 +27,7 @@ final class StatusBar extends HBox {
         workbench.hosts.current.subscribe(host -> {
             server.setText(
                     host instanceof Host.Invited invited
-                            ? text("status.invited", invited.endpoint())
+                            ? text("status.invited", invited.route().server())
                             : text("status.embedded"));
             learns.setText(text(host instanceof Host.Invited ? "status.invited.learns" : "status.embedded.learns"));
         });

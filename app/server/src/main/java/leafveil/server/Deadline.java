@@ -2,6 +2,7 @@ package leafveil.server;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Step;
 
@@ -45,6 +46,12 @@ final class Deadline {
             }
 
             @Override
+            public void post(List<byte[]> messages) throws IOException {
+                allow(messages.stream().mapToLong(message -> message.length).sum());
+                channel.post(messages);
+            }
+
+            @Override
             public byte[] receive(int leastBytes, int mostBytes) throws IOException {
                 allow(mostBytes);
                 return channel.receive(leastBytes, mostBytes);
@@ -53,7 +60,7 @@ final class Deadline {
     }
 
     /** Time saved on quick messages cannot be spent on one long silence. */
-    private void allow(int bytes) {
+    private void allow(long bytes) {
         long earned = (long) (bytes / LEAST_BYTES_PER_SECOND * 1e9);
         spellEnd += earned;
         long now = System.nanoTime();

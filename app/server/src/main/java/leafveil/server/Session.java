@@ -7,14 +7,18 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import leafveil.inference.DelphiServer;
 import leafveil.inference.ServedModel;
+import leafveil.inference.backend.ServerTransfers;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.BufferedSocket;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Greeting;
 import leafveil.inference.wire.Listing;
+import leafveil.inference.wire.Probe;
 import leafveil.inference.wire.Request;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Trouble;
+import org.jspecify.annotations.Nullable;
 
 /** One connection: the greeting, and then one request after another. */
 final class Session {
@@ -41,6 +45,7 @@ final class Session {
     private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.STRANGER);
     private String client = "";
     private boolean inRequest;
+    private Admission.@Nullable Loan silentTransfers;
 
     Session(BufferedSocket socket, Server server, Server.Parts parts) {
         this.socket = socket;
@@ -50,7 +55,7 @@ final class Session {
 
     void run() {
         try (socket) {
-            greet(deadline.on(new SocketChannel(parts.identity().secure(socket))));
+            greet(deadline.on(new SocketChannel(parts.identity().secure(socket), socket)));
         } catch (IOException e) {
             // A client that is done just hangs up.
             if (inRequest || client.isEmpty()) {
@@ -112,23 +117,36 @@ final class Session {
             if (wanted.isPresent()) {
                 serve(channel, account, wanted.get().name());
             }
+        } finally {
+            if (silentTransfers != null) {
+                silentTransfers.close();
+            }
         }
     }
 
     private void serve(Channel channel, Gate.Account account, String name) throws IOException {
         ServedModel model = parts.shelf().open(name);
         var delphi = new DelphiServer(channel, model, account.tickets());
+        var probe = new Probe(channel);
         while (true) {
             deadline.begin(PATIENCE);
             Request request = Request.receive(channel);
+            if (probe.answers(request)) {
+                continue;
+            }
             if (!phase.compareAndSet(Phase.IDLE, Phase.WORKING)) {
                 return;
             }
             inRequest = true;
             deadline.begin(PATIENCE);
-            try (Admission.Loan _ = server.requests.borrow(model.workingBytes(request.kind()))) {
+            try (Admission.Loan _ = server.requests.borrow(model.workingBytes(request))) {
                 if (!server.isListening() || !parts.shelf().isCurrent(name, model)) {
                     throw new ServerException(Trouble.RECONNECT);
+                }
+                if (silentTransfers == null
+                        && request.backend() == Backend.OT
+                        && request.kind() != Request.Kind.SPEND) {
+                    silentTransfers = server.connections.borrow(ServerTransfers.SILENT_BYTES);
                 }
                 account.charge(request.kind(), name);
                 long start = System.nanoTime();

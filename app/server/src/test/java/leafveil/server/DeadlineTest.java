@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Step;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,9 @@ class DeadlineTest {
 
         @Override
         public void send(byte[] message) {}
+
+        @Override
+        public void post(List<byte[]> messages) {}
 
         @Override
         public byte[] receive(int leastBytes, int mostBytes) {

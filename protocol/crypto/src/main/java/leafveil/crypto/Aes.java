@@ -33,8 +33,12 @@ public final class Aes {
     }
 
     public void encrypt(byte[] in, int length, byte[] out) {
+        encrypt(in, length, out, 0);
+    }
+
+    void encrypt(byte[] in, int length, byte[] out, int at) {
         try {
-            cipher.update(in, 0, length, out);
+            cipher.update(in, 0, length, out, at);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

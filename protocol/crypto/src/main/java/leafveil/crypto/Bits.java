@@ -1,5 +1,7 @@
 package leafveil.crypto;
 
+import java.io.DataInput;
+import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -8,6 +10,8 @@ import java.nio.ByteOrder;
 /** Numbers in bytes, least significant bit first and without gaps. */
 public final class Bits {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Bits() {}
 
@@ -20,53 +24,60 @@ public final class Bits {
         return (long) WORDS.get(bytes, index * Long.BYTES);
     }
 
-    public static void setWord(byte[] bytes, int index, long word) {
-        WORDS.set(bytes, index * Long.BYTES, word);
+    /** The 16-bit number with this index. */
+    public static int unsignedShort(byte[] bytes, int index) {
+        return (char) SHORTS.get(bytes, index * Short.BYTES);
     }
 
     /** The size of {@code count} packed values, which is a whole number of words. */
-    public static int packedBytes(int count, int bits) {
-        return Math.toIntExact(Math.ceilDiv((long) count * bits, Long.SIZE) * Long.BYTES);
+    public static int packedBytes(long count, int bits) {
+        return Math.toIntExact(Math.ceilDiv(count * bits, Long.SIZE) * Long.BYTES);
     }
 
-    /** Writes the low {@code bits} bits of each value; {@code bits} is under 64. */
+    /** Writes the low {@code bits} bits of each value. */
     public static void pack(ByteBuffer out, long[] values, int bits) {
-        long mask = (1L << bits) - 1;
-        long word = 0;
-        int filled = 0;
-        for (long whole : values) {
-            long value = whole & mask;
-            word |= value << filled;
-            filled += bits;
-            if (filled >= Long.SIZE) {
-                out.putLong(word);
-                filled -= Long.SIZE;
-                word = value >>> (bits - filled);
-            }
+        var writer = new BitWriter(out);
+        for (long value : values) {
+            writer.put(value, bits);
         }
-        if (filled > 0) {
-            out.putLong(word);
-        }
+        writer.finish();
+    }
+
+    public static byte[] pack(int[] values, int bits) {
+        byte[] bytes = new byte[packedBytes(values.length, bits)];
+        pack(wrap(bytes), toLongs(values), bits);
+        return bytes;
     }
 
     public static long[] unpack(ByteBuffer in, int count, int bits) {
-        long mask = (1L << bits) - 1;
+        var reader = new BitReader(in);
         long[] values = new long[count];
-        long word = 0;
-        int left = 0;
         for (int i = 0; i < count; i++) {
-            if (left >= bits) {
-                values[i] = word & mask;
-                word >>>= bits;
-                left -= bits;
-            } else {
-                long next = in.getLong();
-                values[i] = (word | next << left) & mask;
-                word = next >>> (bits - left);
-                left += Long.SIZE - bits;
-            }
+            values[i] = reader.take(bits);
         }
         return values;
+    }
+
+    public static int[] unpack(byte[] bytes, int count, int bits) {
+        return toInts(unpack(wrap(bytes), count, bits));
+    }
+
+    /** The low bits of numbers that are given by operand and lane, packed by operand, then bit, then lane. */
+    public static byte[] planes(int bits, int[]... operands) {
+        var planes = new BitWriter((long) operands.length * bits * operands[0].length);
+        for (int[] operand : operands) {
+            long[] values = toLongs(operand);
+            for (int bit = 0; bit < bits; bit++) {
+                planes.putPlane(values, bit);
+            }
+        }
+        return planes.finish();
+    }
+
+    public static byte[] read(DataInput in, int length) throws IOException {
+        byte[] bytes = new byte[length];
+        in.readFully(bytes);
+        return bytes;
     }
 
     public static long signExtend(long value, int bits) {

@@ -1,5 +1,6 @@
 package leafveil.crypto;
 
+import java.nio.LongBuffer;
 import java.security.SecureRandom;
 
 /** A stream of pseudorandom bits: AES-128 in counter mode. Not thread-safe. */
@@ -9,8 +10,14 @@ public final class Prg {
     private static final SecureRandom SYSTEM = new SecureRandom();
     private static final byte[] ZEROS = new byte[8192];
 
+    private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
+
+    private static final class Scratch {
+        final byte[] bytes = new byte[ZEROS.length];
+        final LongBuffer words = Bits.wrap(bytes).asLongBuffer();
+    }
+
     private final Aes aes;
-    private byte[] buffer = new byte[0];
 
     /** The stream that a seed stands for. A secret seed must come from {@link #freshSeed} or a key agreement. */
     public Prg(byte[] seed) {
@@ -28,14 +35,17 @@ public final class Prg {
     }
 
     public void fill(long[] words) {
-        int most = Math.min(ZEROS.length / Long.BYTES, words.length);
-        if (buffer.length < most * Long.BYTES) {
-            buffer = new byte[most * Long.BYTES];
+        Scratch scratch = SCRATCH.get();
+        for (int done = 0; done < words.length; done += scratch.words.capacity()) {
+            int count = Math.min(scratch.words.capacity(), words.length - done);
+            aes.encrypt(ZEROS, count * Long.BYTES, scratch.bytes);
+            scratch.words.get(0, words, done, count);
         }
-        for (int done = 0; done < words.length; done += most) {
-            int count = Math.min(most, words.length - done);
-            aes.encrypt(ZEROS, count * Long.BYTES, buffer);
-            Bits.wrap(buffer).asLongBuffer().get(words, done, count);
+    }
+
+    public void fill(byte[] bytes) {
+        for (int done = 0; done < bytes.length; done += ZEROS.length) {
+            aes.encrypt(ZEROS, Math.min(ZEROS.length, bytes.length - done), bytes, done);
         }
     }
 

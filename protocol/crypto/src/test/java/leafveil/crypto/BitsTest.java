@@ -14,10 +14,9 @@ import org.junit.jupiter.api.Test;
 class BitsTest {
     @Property(seed = "1", tries = 300)
     void packingKeepsTheLowBitsAndNothingElse(
-            @ForAll @IntRange(min = 1, max = 63) int bits, @ForAll @IntRange(max = 200) int count, @ForAll long seed) {
+            @ForAll @IntRange(min = 1, max = 64) int bits, @ForAll @IntRange(max = 200) int count, @ForAll long seed) {
         long[] values = new Random(seed).longs(count).toArray();
-        long[] low =
-                Arrays.stream(values).map(value -> value & (1L << bits) - 1).toArray();
+        long[] low = Arrays.stream(values).map(value -> value & -1L >>> -bits).toArray();
         ByteBuffer packed = Bits.wrap(new byte[Bits.packedBytes(count, bits)]);
         ByteBuffer packedLow = Bits.wrap(new byte[packed.capacity()]);
         Bits.pack(packed, values, bits);

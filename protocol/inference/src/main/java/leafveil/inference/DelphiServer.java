@@ -5,15 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import leafveil.crypto.Delta;
+import java.util.stream.IntStream;
 import leafveil.crypto.Seed;
-import leafveil.crypto.ot.BaseOt;
-import leafveil.crypto.ot.OtSender;
-import leafveil.inference.activation.ActivationServer;
+import leafveil.inference.backend.Chunk;
+import leafveil.inference.backend.ServerBackend;
+import leafveil.inference.backend.ServerTransfers;
 import leafveil.inference.linear.LinearServer;
-import leafveil.inference.release.ReleaseServer;
 import leafveil.inference.ticket.ServerTicket;
 import leafveil.inference.ticket.TicketStore;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Request;
 import leafveil.inference.wire.ServerException;
@@ -25,15 +25,14 @@ import org.jspecify.annotations.Nullable;
 /** The party with the model, for one connection. */
 public final class DelphiServer {
     /** What offline phases need, made before the first of them. */
-    private record Keys(LinearServer linear, Delta delta, OtSender transfers) {}
+    private record Keys(LinearServer linear, ServerTransfers transfers) {}
 
     private final Channel channel;
     private final ServedModel served;
     private final TicketStore tickets;
+    private final Outline outline;
     private final Plan plan;
     private final int last;
-    private final ActivationServer activation;
-    private final ReleaseServer release;
     private @Nullable Keys keys;
 
     /** Tells the client the terms. */
@@ -43,115 +42,104 @@ public final class DelphiServer {
         this.tickets = tickets;
         channel.begin(Step.SET_UP, 0);
         channel.send(served.terms().encode());
+        outline = served.outline();
         plan = served.terms().plan();
         last = plan.stages().size() - 1;
-        activation = new ActivationServer(channel, plan);
-        release = new ReleaseServer(channel, last + 1, served.disclosure());
     }
 
     /** Throws a {@link ServerException}, with nothing sent, for a request that is to be refused. */
     public void serve(Request request) throws IOException {
+        Backend backend = request.backend();
         if (request.kind() == Request.Kind.SPEND) {
-            spend(request.ticket());
+            spend(backend, request.ticket());
             return;
         }
         Request.accept(channel);
         Keys ready = keys();
-        var ticket = new ServerTicket(plan, ready.delta, Seed.fresh());
+        var ticket = new ServerTicket(ready.transfers.delta(), Seed.fresh());
         if (request.kind() == Request.Kind.STREAM) {
-            stream(ready, ticket);
+            stream(ready, backend, ticket);
             return;
         }
-        offline(ready, ticket);
+        offline(ready, backend, ticket);
         if (request.kind() == Request.Kind.PREPARE) {
-            tickets.keep(request.ticket(), ticket.encode(served.fingerprint()));
+            tickets.keep(request.ticket(), ticket.encode(served.fingerprint(backend)));
             channel.send(new byte[0]);
         } else {
-            online(ticket);
+            online(backend, ticket);
         }
     }
 
-    private void spend(UUID id) throws IOException {
+    private void spend(Backend backend, UUID id) throws IOException {
         Optional<ServerTicket> ticket =
-                tickets.spend(id).flatMap(bytes -> ServerTicket.decode(bytes, plan, served.fingerprint()));
+                tickets.spend(id).flatMap(bytes -> ServerTicket.decode(bytes, served.fingerprint(backend)));
         if (ticket.isEmpty()) {
             throw new ServerException(Trouble.STALE_TICKET);
         }
         Request.accept(channel);
-        online(ticket.get());
+        online(backend, ticket.get());
     }
 
-    private void offline(Keys keys, ServerTicket ticket) throws IOException {
-        for (int stage = 0; stage < last; stage++) {
-            shareSums(keys, ticket, stage);
-            ticket.addActivationShare(activation.prepare(keys.transfers, ticket, stage));
+    private void offline(Keys keys, Backend backend, ServerTicket ticket) throws IOException {
+        ServerBackend circuits = ServerBackend.of(backend, channel);
+        shareSums(keys, ticket, 0, outline.linearEnd(last));
+        for (int stage = 0; stage <= last; stage++) {
+            for (Chunk chunk : outline.schedule(backend).of(stage)) {
+                ticket.keep(circuits.prepare(keys.transfers, ticket, chunk));
+            }
         }
-        prepareRelease(keys, ticket);
     }
 
-    private void online(ServerTicket ticket) throws IOException {
+    private void online(Backend backend, ServerTicket ticket) throws IOException {
+        ServerBackend circuits = ServerBackend.of(backend, channel);
         List<int[]> masked = new ArrayList<>();
         int[] share = new int[plan.input().size()];
-        for (int stage = 0; stage < last; stage++) {
-            activation.evaluate(ticket, stage, applyWeights(ticket, stage, share, masked));
-            share = ticket.activationShare(stage);
+        for (int stage = 0; stage <= last; stage++) {
+            int[] sums = applyWeights(ticket, stage, share, masked);
+            share = Shares.joined(Work.each(
+                    outline.schedule(backend).of(stage),
+                    chunk -> circuits.evaluate(ticket, chunk, ticket.takeKept(), sums)));
         }
-        openRelease(ticket, share, masked);
     }
 
-    /** The same steps, with each stage's offline work done just before it is needed. */
-    private void stream(Keys keys, ServerTicket ticket) throws IOException {
+    /** The same steps, with each chunk's offline work done just before it is needed. */
+    private void stream(Keys keys, Backend backend, ServerTicket ticket) throws IOException {
+        ServerBackend circuits = ServerBackend.of(backend, channel);
         List<int[]> masked = new ArrayList<>();
         int[] share = new int[plan.input().size()];
-        for (int stage = 0; stage < last; stage++) {
-            shareSums(keys, ticket, stage);
-            share = activation.stream(keys.transfers, ticket, stage, applyWeights(ticket, stage, share, masked));
+        for (int stage = 0; stage <= last; stage++) {
+            shareSums(keys, ticket, stage, outline.linearEnd(stage));
+            int[] sums = applyWeights(ticket, stage, share, masked);
+            share = Shares.joined(Work.each(
+                    outline.schedule(backend).of(stage),
+                    chunk -> circuits.evaluate(ticket, chunk, circuits.prepare(keys.transfers, ticket, chunk), sums)));
         }
-        prepareRelease(keys, ticket);
-        openRelease(ticket, share, masked);
     }
 
-    private void prepareRelease(Keys keys, ServerTicket ticket) throws IOException {
-        shareSums(keys, ticket, last);
-        if (served.terms().mapStage().isPresent()) {
-            shareSums(keys, ticket, last + 1);
+    private void shareSums(Keys keys, ServerTicket ticket, int from, int to) throws IOException {
+        for (int stage = from; stage < to; stage++) {
+            keys.linear.shareSums(stage, served.factors(stage), ticket.sumShare(stage, served.sumCount(stage)));
         }
-        release.prepare(keys.transfers, ticket);
     }
 
-    private void openRelease(ServerTicket ticket, int[] share, List<int[]> masked) throws IOException {
-        int[] scores = applyWeights(ticket, last, share, masked);
-        release.open(
-                ticket, scores, served.terms().mapStage().isPresent() ? sums(ticket, last + 1, masked) : new int[0]);
-    }
-
-    private void shareSums(Keys keys, ServerTicket ticket, int stage) throws IOException {
-        keys.linear.shareSums(stage, served.factors(stage), ticket.sumShare(stage, served.sumCount(stage)));
-    }
-
-    /** Our share of a stage's sums, given our share of the tensor before it. */
+    /** Our share of what a stage's circuit reads, given our share of the tensor before it. */
     private int[] applyWeights(ServerTicket ticket, int stage, int[] share, List<int[]> masked) throws IOException {
         // The client's share less its mask r, with ours, is the tensor x less r.
         channel.begin(Step.APPLY_WEIGHTS, stage);
         masked.add(Shares.plus(share, channel.receiveValues(share.length, plan.shareBits(stage))));
-        int[] sums = sums(ticket, stage, masked);
-        channel.send(new byte[0]);
-        return sums;
-    }
 
-    /** W (x - r) + b + s, which with the client's W r - s is W x + b. */
-    private int[] sums(ServerTicket ticket, int stage, List<int[]> masked) {
-        return Shares.plus(served.apply(stage, masked), ticket.sumShare(stage, served.sumCount(stage)));
+        // W (x - r) + b + s, which with the client's W r - s is W x + b.
+        List<int[]> sums = IntStream.range(stage, outline.linearEnd(stage))
+                .mapToObj(each -> Shares.plus(served.apply(each, masked), ticket.sumShare(each, served.sumCount(each))))
+                .toList();
+        channel.send(new byte[0]);
+        return outline.circuitInput(stage, sums);
     }
 
     private Keys keys() throws IOException {
         if (keys == null) {
             channel.begin(Step.SET_UP, 0);
-            var linear = new LinearServer(channel);
-            Delta delta = Delta.generate();
-            var choice = new BaseOt.Choice(delta, channel.receive(BaseOt.OFFER_BYTES));
-            channel.send(choice.message());
-            keys = new Keys(linear, delta, choice.complete());
+            keys = new Keys(new LinearServer(channel), new ServerTransfers(channel));
         }
         return keys;
     }

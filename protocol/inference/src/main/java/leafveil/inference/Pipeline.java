@@ -2,10 +2,13 @@ package leafveil.inference;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** Runs jobs on all cores and hands over their results in order. Only a few are held at a time. */
@@ -27,6 +30,18 @@ public final class Pipeline<T> {
 
     public Pipeline(Sink<T> sink) {
         this.sink = sink;
+    }
+
+    /** The results of jobs 0 to {@code count - 1}. */
+    public static <T> List<T> all(int count, IntFunction<T> job) throws IOException {
+        List<T> results = new ArrayList<>();
+        var pipeline = new Pipeline<T>(results::add);
+        for (int next = 0; next < count; next++) {
+            int index = next;
+            pipeline.add(() -> job.apply(index));
+        }
+        pipeline.finish();
+        return results;
     }
 
     public void add(Supplier<T> job) throws IOException {

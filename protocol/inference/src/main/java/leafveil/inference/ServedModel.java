@@ -1,14 +1,15 @@
 package leafveil.inference;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import leafveil.inference.activation.ActivationServer;
+import leafveil.inference.backend.Schedule;
 import leafveil.inference.linear.CircuitPrivacy;
 import leafveil.inference.linear.FactorMemory;
 import leafveil.inference.linear.Factors;
 import leafveil.inference.linear.Packing;
-import leafveil.inference.release.Disclosure;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Request;
 import leafveil.models.Sha256;
 import leafveil.models.plan.Release;
@@ -29,10 +30,9 @@ public final class ServedModel {
     private final List<Stage> stages;
     private final List<Weights> weights = new ArrayList<>();
     private final List<Factors> factors = new ArrayList<>();
-    private final Disclosure disclosure;
-    private final long offlineBytes;
+    private final Outline outline;
     private final long onlineBytes;
-    private byte @Nullable [] fingerprint;
+    private byte @Nullable [] checksum;
 
     /** Refuses a model whose weights the noise flood could not hide. */
     public ServedModel(Model model, Release release) {
@@ -40,32 +40,43 @@ public final class ServedModel {
         terms = new Terms(model.plan(), release);
         CircuitPrivacy.require(terms);
         stages = terms.linearStages();
+        outline = new Outline(terms);
 
         for (Stage stage : stages) {
             weights.add(
                     weights.size() < model.plan().stages().size()
                             ? model.weights(weights.size())
                             : GradCam.weights(model, stage));
-            factors.add(new Factors(new Packing(stage), weights.getLast(), FactorMemory.SHARED));
+            factors.add(new Factors(outline.packings().get(factors.size()), weights.getLast(), FactorMemory.SHARED));
         }
-        disclosure = new Disclosure(terms);
+
         // Each tensor and each stage's sums are held a few times over, as shares, masked and packed.
         long values = model.plan().input().size()
                 + stages.stream().mapToLong(stage -> stage.sumShape().size()).sum();
         onlineBytes = BUFFER_BYTES + values * 6 * Integer.BYTES;
-        offlineBytes = IntStream.range(0, model.plan().stages().size())
-                .mapToLong(stage -> Math.max(
-                        factors.get(stage).packing().queryBytes(), ActivationServer.workingBytes(model.plan(), stage)))
-                .reduce(disclosure.workingBytes(), Math::max);
     }
 
     /** About the most memory that one request holds at a time. */
-    public long workingBytes(Request.Kind kind) {
-        return onlineBytes + (kind == Request.Kind.SPEND ? 0 : offlineBytes);
+    public long workingBytes(Request request) {
+        Schedule schedule = outline.schedule(request.backend());
+        long linear = outline.packings().stream()
+                .mapToLong(Packing::workingBytes)
+                .max()
+                .orElseThrow();
+        // A stored ticket is held as bytes, sealed, and in its parts.
+        return onlineBytes
+                + switch (request.kind()) {
+                    case DIAGNOSE -> schedule.serverBytes() + Math.max(linear, schedule.workingBytes());
+                    case PREPARE -> 3 * schedule.serverBytes() + Math.max(linear, schedule.workingBytes());
+                    case STREAM -> Math.max(linear, 2 * schedule.workingBytes());
+                    case SPEND ->
+                        3 * schedule.serverBytes() + (request.backend() == Backend.OT ? schedule.workingBytes() : 0);
+                    case PING, PROBE -> 0;
+                };
     }
 
-    Disclosure disclosure() {
-        return disclosure;
+    Outline outline() {
+        return outline;
     }
 
     public Model model() {
@@ -88,11 +99,11 @@ public final class ServedModel {
         return weights.get(stage).apply(stages.get(stage), tensors);
     }
 
-    /** Tells this version of the weights and the terms from any other. It never leaves the server. */
-    synchronized byte[] fingerprint() {
-        if (fingerprint == null) {
-            fingerprint = Sha256.of(ModelFile.checksum(model), terms.encode());
+    /** Tells this version of the weights, the terms and the back end from any other. It never leaves the server. */
+    synchronized byte[] fingerprint(Backend backend) {
+        if (checksum == null) {
+            checksum = ModelFile.checksum(model);
         }
-        return fingerprint;
+        return Sha256.of(checksum, terms.encode(), backend.toString().getBytes(UTF_8));
     }
 }

@@ -1,7 +1,10 @@
 package leafveil.inference;
 
+import java.nio.IntBuffer;
+import java.util.List;
+
 /** Arithmetic on additive shares. It wraps modulo 2^32, so it is right in every narrower ring too. */
-final class Shares {
+public final class Shares {
     private Shares() {}
 
     static int[] plus(int[] a, int[] b) {
@@ -10,6 +13,13 @@ final class Shares {
             sum[i] = a[i] + b[i];
         }
         return sum;
+    }
+
+    public static int[] joined(List<int[]> parts) {
+        IntBuffer whole =
+                IntBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
+        parts.forEach(whole::put);
+        return whole.array();
     }
 
     static int[] minus(int[] a, int[] b) {

@@ -8,7 +8,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import leafveil.inference.wire.Backend;
 import leafveil.models.plan.Activation;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Axis;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Padding;
@@ -24,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Private equals clear, bit for bit, and both equal the definition. */
+/** Private equals clear, bit for bit and on both back ends, and both equal the definition. */
 class ExactnessTest {
     @Property(seed = "1", tries = 80, shrinking = ShrinkingMode.OFF)
     void onRandomNetworks(@ForAll long seed) throws IOException {
@@ -38,7 +40,7 @@ class ExactnessTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({
-        "an input of several tiles and round trips, 2, 97, 83, 3, 1, 3",
+        "an input of several tiles and round trips, 2, 97, 83, 3, 1, 5",
         "a kernel larger than a polynomial, 1, 75, 72, 70, 1, 2",
         "a stride beyond the kernel, 3, 31, 29, 2, 5, 4",
         "many channels, 300, 3, 3, 3, 1, 170"
@@ -108,16 +110,24 @@ class ExactnessTest {
             var client = new DelphiClient(parties.channel());
             for (int[] input : inputs) {
                 int[] expected = NaiveModel.evaluate(model, input);
+                Answer answer = model.answer(input, Release.EXPLAIN);
                 assertThat(model.evaluate(input)).isEqualTo(expected);
-                assertThat(client.classify(input)).isEqualTo(model.answer(input, Release.EXPLAIN));
-                assertThat(model.answer(input, Release.EXPLAIN).scores())
+                assertThat(answer.scores())
                         .isEqualTo(Arrays.stream(expected).boxed().toList());
+                for (Backend backend : Backend.values()) {
+                    assertThat(client.classify(backend, input))
+                            .as("on %s", backend)
+                            .isEqualTo(answer);
+                }
             }
         }
         try (var parties = Parties.serving(model)) {
             var streaming = new DelphiClient(parties.channel(), -1);
-            assertThat(streaming.classify(inputs[0])).isEqualTo(model.answer(inputs[0], Release.EXPLAIN));
-            assertThatThrownBy(() -> streaming.prepare(UUID.randomUUID())).hasMessageContaining("too large to prepare");
+            for (Backend backend : Backend.values()) {
+                assertThat(streaming.classify(backend, inputs[0])).isEqualTo(model.answer(inputs[0], Release.EXPLAIN));
+                assertThatThrownBy(() -> streaming.prepare(backend, UUID.randomUUID()))
+                        .hasMessageContaining("too large to prepare");
+            }
         }
     }
 }

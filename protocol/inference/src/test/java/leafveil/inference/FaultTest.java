@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
 import leafveil.inference.ticket.TicketStore;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Axis;
@@ -17,24 +18,32 @@ import leafveil.models.plan.Shape;
 import leafveil.models.weights.Model;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** A peer that misbehaves, at each message of a run, gives the other side a cause in one line. */
+/** A peer that misbehaves, at each kind of message, gives the other side a cause in one line. */
 @Timeout(120)
+@ParameterizedClass
+@EnumSource(Backend.class)
 class FaultTest {
+    @Parameter
+    Backend backend;
+
     private static final Axis AXIS = new Axis(4, 3, 1, 1, 1, Padding.ZERO);
 
     private final Model model = RandomModels.of(new Random(1), new Shape(1, 4, 4), AXIS, AXIS, 2);
 
     @Test
     void aServerThatHangsUp() throws IOException {
-        for (int at = messages(false) - 1; at >= 0; at--) {
+        for (int at = messages(false) - 1; at >= 0; at = before(at)) {
             assertClientFails(hangUpAt(at), "the other party hung up");
         }
     }
 
     @Test
     void aServerThatSendsAWrongLength() throws IOException {
-        for (int at = messages(false) - 1; at > 0; at--) {
+        for (int at = messages(false) - 1; at > 0; at = before(at)) {
             assertClientFails(lengthenAt(at), "the other party sent a wrong length: \\d+ bytes where \\d+ were due");
         }
         assertClientFails(lengthenAt(0), "the other party sent an invalid plan: .*");
@@ -42,7 +51,7 @@ class FaultTest {
 
     @Test
     void aClientThatHangsUpOrSendsAWrongLength() throws IOException {
-        for (int at = messages(true) - 1; at >= 0; at--) {
+        for (int at = messages(true) - 1; at >= 0; at = before(at)) {
             assertServerFails(hangUpAt(at), "the other party hung up");
             assertServerFails(lengthenAt(at), "the other party sent a wrong length: .*");
         }
@@ -76,6 +85,11 @@ class FaultTest {
 
             assertThatIOException().isThrownBy(() -> run(parties.channel())).withMessageContaining("sent nothing");
         }
+    }
+
+    /** Circuits on shares end in scores of messages that are all alike, so most of those are passed over. */
+    private static int before(int message) {
+        return message - (message > 24 ? 13 : 1);
     }
 
     private static Tap.Tampering hangUpAt(int at) {
@@ -116,8 +130,8 @@ class FaultTest {
         }
     }
 
-    private static void run(Channel channel) throws IOException {
+    private void run(Channel channel) throws IOException {
         var client = new DelphiClient(channel);
-        client.classify(new int[client.terms().plan().input().size()]);
+        client.classify(backend, new int[client.outline().terms().plan().input().size()]);
     }
 }

@@ -18,11 +18,13 @@ import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import leafveil.inference.ticket.TicketStore;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Greeting;
 import leafveil.inference.wire.Invite;
 import leafveil.inference.wire.Request;
 import leafveil.inference.wire.Step;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Axis;
 import leafveil.models.plan.Padding;
 import leafveil.models.plan.Release;
@@ -39,16 +41,15 @@ class MessageFuzzTest {
     private static final List<Tap.Message> TRANSCRIPT = transcript();
 
     static Stream<byte[]> patches() {
-        return IntStream.range(0, TRANSCRIPT.size())
-                .mapToObj(message -> new byte[] {(byte) message, 0, 0, 7, -1, -1, -1, -1, -1, -1});
+        return IntStream.range(0, 48).mapToObj(message -> new byte[] {(byte) message, 0, 0, 7, -1, -1, -1, -1, -1, -1});
     }
 
     static Stream<byte[]> openings() {
         return Stream.of(
                 SERVED.terms().encode(),
-                new byte[] {0, 0, 0, 3, 0, 0, 1, 'm', 0, 1, 'c'},
+                new byte[] {0, 0, 0, 4, 0, 0, 1, 'm', 0, 1, 'c'},
                 new byte[] {0, 0, 0, 2, 1},
-                new byte[17]);
+                new byte[18]);
     }
 
     static Stream<String> invites() {
@@ -58,8 +59,7 @@ class MessageFuzzTest {
     @MethodSource("patches")
     @FuzzTest
     void aClient(byte @NotNull [] patch) {
-        survive(() -> new DelphiClient(replay(false, patch))
-                .classify(new int[MODEL.plan().input().size()]));
+        survive(() -> runBoth(replay(false, patch)));
     }
 
     @MethodSource("patches")
@@ -67,7 +67,9 @@ class MessageFuzzTest {
     void aServer(byte @NotNull [] patch) {
         survive(() -> {
             Channel channel = replay(true, patch);
-            new DelphiServer(channel, SERVED, TicketStore.NONE).serve(Request.receive(channel));
+            var server = new DelphiServer(channel, SERVED, TicketStore.NONE);
+            server.serve(Request.receive(channel));
+            server.serve(Request.receive(channel));
             return channel;
         });
     }
@@ -78,7 +80,7 @@ class MessageFuzzTest {
         survive(() -> new Greeting(new byte[16], "").offer(replay(List.of(message))));
         survive(() -> Greeting.receive(replay(List.of(message))));
         survive(() -> Request.receive(replay(List.of(message))));
-        survive(() -> new DelphiClient(replay(List.of(message))).offlineBytes());
+        survive(() -> new DelphiClient(replay(List.of(message))).outline().offlineBytes(Backend.GC));
     }
 
     @MethodSource("invites")
@@ -95,7 +97,13 @@ class MessageFuzzTest {
     void anotherVersionIsNamed() {
         assertThatIOException()
                 .isThrownBy(() -> new Greeting(new byte[16], "").offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
-                .withMessage("the server speaks protocol 2, and this Leafveil speaks 3");
+                .withMessage("the server speaks protocol 2, and this Leafveil speaks 4");
+    }
+
+    private static Answer runBoth(Channel channel) throws IOException {
+        var client = new DelphiClient(channel);
+        client.classify(Backend.GC, new int[MODEL.plan().input().size()]);
+        return client.classify(Backend.OT, new int[MODEL.plan().input().size()]);
     }
 
     private static void survive(Callable<?> party) {
@@ -132,6 +140,9 @@ class MessageFuzzTest {
             public void send(byte[] message) {}
 
             @Override
+            public void post(List<byte[]> messages) {}
+
+            @Override
             public byte[] receive(int leastBytes, int mostBytes) throws IOException {
                 byte[] message = left.poll();
                 if (message == null || message.length < leastBytes || message.length > mostBytes) {
@@ -145,7 +156,7 @@ class MessageFuzzTest {
     private static List<Tap.Message> transcript() {
         try (var parties = Parties.serving(MODEL)) {
             var tap = new Tap(parties.channel());
-            new DelphiClient(tap).classify(new int[MODEL.plan().input().size()]);
+            runBoth(tap);
             return tap.messages;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

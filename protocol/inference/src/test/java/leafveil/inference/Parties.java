@@ -33,7 +33,7 @@ final class Parties implements AutoCloseable {
         clientSocket.setSoTimeout(60_000);
         Thread.ofPlatform().daemon().start(() -> {
             try (serverSocket) {
-                server.play(new SocketChannel(serverSocket));
+                server.play(new SocketChannel(serverSocket, () -> {}));
             } catch (IOException e) {
                 serverFailure.complete(e);
             }
@@ -64,7 +64,7 @@ final class Parties implements AutoCloseable {
     }
 
     Channel channel() throws IOException {
-        return new SocketChannel(clientSocket);
+        return new SocketChannel(clientSocket, () -> {});
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Axis;
@@ -24,6 +25,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each policy gives exactly its part of the clear answer, and the rest is never put on the wire. */
 class ReleaseTest {
@@ -34,24 +37,26 @@ class ReleaseTest {
     private final int[] input = RandomModels.input(model, new Random(1));
 
     @Property(seed = "1", tries = 30, shrinking = ShrinkingMode.OFF)
-    void everyPolicyIsExact(@ForAll long seed, @ForAll Release release) throws IOException {
+    void everyPolicyIsExact(@ForAll long seed, @ForAll Release release, @ForAll Backend backend) throws IOException {
         var random = new Random(seed);
         Model any =
                 RandomModels.of(random).with(new Calibration(Math.pow(10, -random.nextInt(6)), random.nextDouble()));
         int[] photo = RandomModels.input(any, random);
         try (var parties = Parties.serving(any, release)) {
-            assertThat(new DelphiClient(parties.channel()).classify(photo)).isEqualTo(any.answer(photo, release));
+            assertThat(new DelphiClient(parties.channel()).classify(backend, photo))
+                    .isEqualTo(any.answer(photo, release));
         }
     }
 
-    @Test
-    void aStricterPolicyGivesLessAndSendsLess() throws IOException {
+    @ParameterizedTest
+    @EnumSource
+    void aStricterPolicyGivesLessAndSendsLess(Backend backend) throws IOException {
         Map<Release, Answer> answers = new EnumMap<>(Release.class);
         List<Integer> received = new ArrayList<>();
         for (Release release : Release.values()) {
             try (var parties = Parties.serving(model, release)) {
                 var tap = new Tap(parties.channel());
-                answers.put(release, new DelphiClient(tap).classify(input));
+                answers.put(release, new DelphiClient(tap).classify(backend, input));
                 received.add(tap.messages.stream()
                         .filter(message -> !message.sent())
                         .mapToInt(message -> message.bytes().length)

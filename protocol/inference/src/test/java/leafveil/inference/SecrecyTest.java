@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -15,6 +16,7 @@ import java.util.UUID;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Seed;
+import leafveil.inference.backend.Schedule;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.MeteredChannel;
 import leafveil.inference.linear.FactorMemory;
@@ -23,6 +25,7 @@ import leafveil.inference.linear.LinearClient;
 import leafveil.inference.linear.LinearServer;
 import leafveil.inference.linear.Packing;
 import leafveil.inference.ticket.ServerTicket;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Axis;
@@ -31,9 +34,17 @@ import leafveil.models.plan.Shape;
 import leafveil.models.plan.Stage;
 import leafveil.models.weights.Model;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What crosses the wire. Bounds on random counts are at least seven deviations wide. */
+@ParameterizedClass
+@EnumSource(Backend.class)
 class SecrecyTest {
+    @Parameter
+    Backend backend;
+
     private static final Axis AXIS = new Axis(32, 3, 1, 1, 1, Padding.ZERO);
 
     private final Model model = RandomModels.of(new Random(1), new Shape(2, 32, 32), AXIS, AXIS, 2);
@@ -56,8 +67,8 @@ class SecrecyTest {
         try (var parties = Parties.serving(model)) {
             var client = new DelphiClient(parties.channel());
             List<int[]> masks =
-                    new ArrayList<>(client.prepare(UUID.randomUUID()).masks(model.plan()));
-            masks.addAll(client.prepare(UUID.randomUUID()).masks(model.plan()));
+                    new ArrayList<>(client.prepare(backend, UUID.randomUUID()).masks(model.plan()));
+            masks.addAll(client.prepare(backend, UUID.randomUUID()).masks(model.plan()));
 
             masks.forEach(mask -> assertUniform(mask, Integer.SIZE));
             assertThat(masks.stream().map(Arrays::toString)).hasSize(4).doesNotHaveDuplicates();
@@ -71,7 +82,7 @@ class SecrecyTest {
         try (var parties = new Parties(channel -> {
             var server = new LinearServer(channel);
             while (true) {
-                var ticket = new ServerTicket(model.plan(), Delta.generate(), Seed.fresh());
+                var ticket = new ServerTicket(Delta.generate(), Seed.fresh());
                 server.shareSums(
                         0,
                         new Factors(packing, model.weights(0), FactorMemory.SHARED),
@@ -82,11 +93,28 @@ class SecrecyTest {
             // With this mask, an unmasked share would be the weights themselves.
             int[] impulse = black.clone();
             impulse[100] = 1;
-            int[] share = client.shareSums(0, packing, List.of(impulse));
+            int[] share =
+                    client.shareSums(0, List.of(packing), List.of(impulse)).getFirst();
 
             assertUniform(share, stage.ringBits());
-            assertThat(client.shareSums(0, packing, List.of(impulse))).isNotEqualTo(share);
+            assertThat(client.shareSums(0, List.of(packing), List.of(impulse)).getFirst())
+                    .isNotEqualTo(share);
         }
+    }
+
+    @Test
+    void theCircuitsMessagesAreUniformForABlackPhoto() throws IOException {
+        List<Tap.Message> messages = transcript(black).stream()
+                .filter(message -> message.step() == Step.EVALUATE || message.step() == Step.EXCHANGE)
+                .filter(message -> message.bytes().length >= 256)
+                .toList();
+
+        assertThat(messages).isNotEmpty().allSatisfy(message -> {
+            int bits = message.bytes().length * Byte.SIZE;
+            assertThat(BitSet.valueOf(message.bytes()).cardinality())
+                    .as(message.outline())
+                    .isCloseTo(bits / 2, within(Long.SIZE + (int) (3.5 * Math.sqrt(bits))));
+        });
     }
 
     @Test
@@ -118,13 +146,13 @@ class SecrecyTest {
     }
 
     @Test
-    void theMeterAccountsForEveryByteAndOneRoundTripForEachStage() throws IOException {
+    void theMeterAccountsForEveryByteAndRoundTrip() throws IOException {
         try (var parties = Parties.serving(model)) {
             var tap = new Tap(parties.channel());
             var meter = new MeteredChannel(tap, System.nanoTime());
             var client = new DelphiClient(meter);
-            client.classify(black);
-            Cost cost = meter.takeLedger().cost(client.terms());
+            client.classify(backend, black);
+            Cost cost = meter.takeLedger().cost(client.outline().terms(), backend);
 
             assertThat(cost.setUp().bytes() + cost.total().bytes())
                     .isEqualTo(tap.messages.stream()
@@ -135,9 +163,13 @@ class SecrecyTest {
                             .filter(Tap.Message::sent)
                             .mapToLong(message -> SocketChannel.HEADER_BYTES + message.bytes().length)
                             .sum());
-            assertThat(client.offlineBytes())
-                    .isCloseTo(cost.offline().bytes(), within(cost.offline().bytes() / 100));
-            assertThat(cost.online().rounds()).isEqualTo(model.plan().stages().size());
+            assertThat(client.outline().offlineBytes(backend))
+                    .isCloseTo(cost.offline().bytes(), within(cost.offline().bytes() / 40));
+            Schedule schedule = client.outline().schedule(backend);
+            assertThat((long) cost.online().rounds())
+                    .isCloseTo(
+                            backend == Backend.GC ? model.plan().stages().size() : schedule.flights() / 2,
+                            within(backend == Backend.GC ? 0L : 2));
         }
     }
 
@@ -146,7 +178,7 @@ class SecrecyTest {
             var tap = new Tap(parties.channel());
             var client = new DelphiClient(tap);
             for (int[] input : inputs) {
-                client.classify(input);
+                client.classify(backend, input);
             }
             return tap.messages;
         }

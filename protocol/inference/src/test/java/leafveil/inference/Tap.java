@@ -50,6 +50,16 @@ final class Tap implements Channel {
     }
 
     @Override
+    public void post(List<byte[]> posted) throws IOException {
+        List<byte[]> tampered = new ArrayList<>();
+        for (byte[] message : posted) {
+            messages.add(new Message(step, stage, true, message));
+            tampered.add(tampering.apply(sent++, message));
+        }
+        channel.post(tampered);
+    }
+
+    @Override
     public byte[] receive(int leastBytes, int mostBytes) throws IOException {
         byte[] message = channel.receive(leastBytes, mostBytes);
         messages.add(new Message(step, stage, false, message));

@@ -54,7 +54,7 @@ public final class Tables {
                 "bytes received",
                 "round trips"));
         for (LayerCost layer : cost.layers()) {
-            for (Part part : Part.values()) {
+            for (Part part : cost.parts()) {
                 rows.add(rowOf(
                         List.of(layer.name(), layer.shape(), layer.relus(), part.phase(), part.technique()),
                         layer.of(part)));

@@ -32,6 +32,7 @@ import javafx.scene.control.RadioButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import leafveil.client.BackendChoice;
 import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.Present;
 import leafveil.desktop.work.Dispatcher;
@@ -130,7 +131,12 @@ public final class ServerPage extends VBox {
                         dispatcher.offer,
                         dispatcher.outage));
         var models = new ModelBox(workbench, Listing::name);
-        return card(row(state, spacer(), caption("server.model", models), models));
+        SegmentedButton backend = segments("backend", List.of(BackendChoice.values()), workbench.settings.backend);
+        Label about = muted("");
+        about.textProperty().bind(workbench.settings.backend.map(choice -> text("backend.detail." + choice.name())));
+        return card(
+                row(state, spacer(), caption("server.model", models), models),
+                row(about, spacer(), caption("server.backend", backend), backend));
     }
 
     private Node learning() {

@@ -3,6 +3,7 @@ package leafveil.desktop.timing;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import java.util.ArrayList;
@@ -40,7 +41,12 @@ final class CostCharts extends VBox {
                     new Region(),
                     "swatch",
                     "default-color" + legend.getChildren().size());
-            legend.getChildren().add(new Label(text("part." + part.name()), swatch));
+            legend.getChildren()
+                    .add(shownWhen(
+                            Present.in(cost)
+                                    .map(now -> now.parts().contains(part))
+                                    .orElse(false),
+                            new Label(text("part." + part.name()), swatch)));
         }
         getStyleClass().addAll("panel", "cost-charts");
         getChildren()

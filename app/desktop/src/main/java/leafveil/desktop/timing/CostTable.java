@@ -11,6 +11,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import leafveil.client.Wording;
+import leafveil.desktop.kit.Present;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class CostTable extends TableView<LayerCost> {
     private static final int ROW_HEIGHT = 28;
 
+    private List<Part> shown = List.of();
+
     CostTable(ObservableValue<@Nullable Cost> cost) {
         setId("layers");
         getStyleClass().addAll(Styles.DENSE, Styles.STRIPED, "numbers");
@@ -27,13 +30,15 @@ final class CostTable extends TableView<LayerCost> {
         setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         TableColumn<LayerCost, String> name = tableColumn(text("timing.layer"), 95, LayerCost::name);
         name.getStyleClass().add("words");
-        getColumns()
-                .addAll(List.of(
-                        name,
-                        tableColumn(text("timing.relus"), 80, layer -> Wording.count(layer.relus())),
-                        phase(false),
-                        phase(true)));
-        getColumns().forEach(column -> column.setSortable(false));
+        TableColumn<LayerCost, String> relus =
+                tableColumn(text("timing.relus"), 80, layer -> Wording.count(layer.relus()));
+        Present.in(cost).map(Cost::parts).subscribe(parts -> {
+            if (parts != null && !parts.equals(shown)) {
+                shown = parts;
+                getColumns().setAll(List.of(name, relus, phase(parts, false), phase(parts, true)));
+                getColumns().forEach(column -> column.setSortable(false));
+            }
+        });
         cost.subscribe(now -> {
             if (now != null) {
                 getItems()
@@ -45,11 +50,11 @@ final class CostTable extends TableView<LayerCost> {
         });
     }
 
-    private static TableColumn<LayerCost, ?> phase(boolean online) {
+    private static TableColumn<LayerCost, ?> phase(List<Part> parts, boolean online) {
         TableColumn<LayerCost, String> phase =
                 new TableColumn<>(text(online ? "timing.phase.online" : "timing.phase.offline"));
         phase.getStyleClass().add("phase");
-        for (Part part : Part.values()) {
+        for (Part part : parts) {
             if (part.online() == online) {
                 phase.getColumns()
                         .add(tableColumn(
@@ -83,6 +88,6 @@ final class CostTable extends TableView<LayerCost> {
                 text("timing.all"),
                 cost.layers().getLast().shape(),
                 cost.relus(),
-                Stream.of(Part.values()).collect(Collectors.toMap(part -> part, cost::of)));
+                cost.parts().stream().collect(Collectors.toMap(part -> part, cost::of)));
     }
 }

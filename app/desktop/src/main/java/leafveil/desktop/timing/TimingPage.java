@@ -148,6 +148,12 @@ public final class TimingPage extends VBox {
                                                     workbench.hosts.current.get() instanceof Host.Embedded
                                                             ? "timing.clear"
                                                             : "timing.clear.remote"))),
+                            named(
+                                    "backend-ran",
+                                    figure(
+                                            now.backend().toString(),
+                                            text("timing.backend."
+                                                    + now.backend().name()))),
                             figure(Wording.size(now.total().sent()), text("timing.sent")),
                             figure(Wording.size(now.total().received()), text("timing.received")),
                             figure(Wording.count(now.online().rounds()), text("timing.rounds")),

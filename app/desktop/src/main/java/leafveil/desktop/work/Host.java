@@ -3,10 +3,11 @@ package leafveil.desktop.work;
 import static leafveil.desktop.kit.Messages.text;
 
 import java.io.IOException;
+import leafveil.client.BackendChoice;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
+import leafveil.client.Route;
 import leafveil.client.TicketStock;
-import leafveil.inference.wire.Endpoint;
 import leafveil.models.plan.Release;
 import leafveil.server.EmbeddedServer;
 import leafveil.server.ZooShelf;
@@ -20,10 +21,10 @@ public sealed interface Host {
     default void close() throws IOException {}
 
     /** A company's server. */
-    record Invited(Home home, Endpoint endpoint) implements Host {
+    record Invited(Home home, Route route) implements Host {
         @Override
         public PrivateClassifier open(String model, boolean withTickets) {
-            return new PrivateClassifier(endpoint, model, withTickets ? TicketStock.of(home, endpoint) : null);
+            return new PrivateClassifier(route, model, withTickets ? TicketStock.of(home, route.server()) : null);
         }
     }
 
@@ -31,10 +32,12 @@ public sealed interface Host {
     final class Embedded implements Host {
         private final Home home;
         private final ZooShelf shelf;
+        private final BackendChoice backend;
         private @Nullable EmbeddedServer server;
         private boolean closed;
 
-        Embedded(Home home, Release release) {
+        Embedded(Home home, Release release, BackendChoice backend) {
+            this.backend = backend;
             this.home = home;
             shelf = new ZooShelf(release);
         }
@@ -51,7 +54,8 @@ public sealed interface Host {
             if (server == null) {
                 server = new EmbeddedServer(shelf, home.serverTickets());
             }
-            return new PrivateClassifier(server.endpoint(), model, withTickets ? TicketStock.embedded(home) : null);
+            return new PrivateClassifier(
+                    Route.embedded(server.endpoint(), backend), model, withTickets ? TicketStock.embedded(home) : null);
         }
 
         @Override

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import leafveil.client.Home;
+import leafveil.client.Route;
 import leafveil.desktop.kit.Lane;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Invite;
@@ -41,6 +42,7 @@ public final class Hosts {
                 _ -> {},
                 failed));
         settings.release.subscribe((_, _) -> current.set(chosen()));
+        settings.backend.subscribe((_, _) -> current.set(chosen()));
     }
 
     public void useInvite(boolean invited) {
@@ -72,7 +74,7 @@ public final class Hosts {
     private Host chosen() {
         Endpoint endpoint = invite.get();
         return settings.invited.get() && endpoint != null
-                ? new Host.Invited(home, endpoint)
-                : new Host.Embedded(home, settings.release.get());
+                ? new Host.Invited(home, Route.remote(endpoint, settings.backend.get()))
+                : new Host.Embedded(home, settings.release.get(), settings.backend.get());
     }
 }

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import leafveil.client.BackendChoice;
 import leafveil.desktop.kit.Lane;
 import leafveil.inference.wire.Listing;
 import leafveil.models.AtomicFile;
@@ -41,6 +42,8 @@ public final class Settings {
     public final ObjectProperty<Boolean> metered;
     public final ObjectProperty<Boolean> invited;
 
+    public final ObjectProperty<BackendChoice> backend;
+
     /** The embedded server's policy. */
     public final ObjectProperty<Release> release;
 
@@ -63,6 +66,7 @@ public final class Settings {
         theme = stored("theme", Theme.SYSTEM, Theme::valueOf, Theme::name);
         metered = stored("metered", false, Boolean::valueOf, String::valueOf);
         invited = stored("invited", false, Boolean::valueOf, String::valueOf);
+        backend = stored("backend", BackendChoice.AUTO, BackendChoice::valueOf, BackendChoice::name);
         release = stored("release", Release.EXPLAIN, Release::valueOf, Release::name);
         model = stored("model", "", text -> text, text -> text);
         listings = stored("listings", List.of(), Settings::listingsIn, Settings::textOf);

@@ -14,8 +14,7 @@ public record ClampedSum(int inputBits, int shift, int outputBits) implements Ci
     public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
         List<W> sum = new Numbers<>(gates).shiftedSum(left, right, shift);
         W positive = gates.not(sum.getLast());
-        W outOfRange =
-                sum.subList(outputBits, sum.size()).stream().reduce(gates::or).orElseThrow();
+        W outOfRange = gates.any(sum.subList(outputBits, sum.size()));
         return sum.subList(0, outputBits).stream()
                 .map(bit -> gates.select(outOfRange, positive, bit))
                 .toList();

@@ -1,7 +1,9 @@
 package leafveil.crypto.circuit;
 
+import java.util.List;
+
 /**
- * A way to run a circuit: garbling it, evaluating it, or counting it. Only {@link #and} has a cost.
+ * A way to run a circuit: garbling it, evaluating it, on shares, or counting it. Only {@link #and} has a cost.
  *
  * @param <W> a wire, which carries one bit for every lane of a batch
  */
@@ -11,6 +13,16 @@ public interface Gates<W> {
     W and(W a, W b);
 
     W not(W a);
+
+    /** Whether gates in a row cost a message each, so that a shallow circuit is worth more gates. */
+    default boolean paysForDepth() {
+        return false;
+    }
+
+    default W any(List<W> wires) {
+        int half = wires.size() / 2;
+        return half == 0 ? wires.getFirst() : or(any(wires.subList(0, half)), any(wires.subList(half, wires.size())));
+    }
 
     default W or(W a, W b) {
         return xor(xor(a, b), and(a, b));

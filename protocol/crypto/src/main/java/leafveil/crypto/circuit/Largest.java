@@ -1,6 +1,7 @@
 package leafveil.crypto.circuit;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The largest output of {@code count} copies of a circuit, whose inputs lie one after the other. */
 public record Largest(Circuit each, int count) implements Circuit {
@@ -16,13 +17,13 @@ public record Largest(Circuit each, int count) implements Circuit {
 
     @Override
     public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
-        var numbers = new Numbers<>(gates);
         int bits = each.inputBits();
-        List<W> largest = each.apply(gates, left.subList(0, bits), right.subList(0, bits));
-        for (int first = bits; first < inputBits(); first += bits) {
-            largest = numbers.larger(
-                    largest, each.apply(gates, left.subList(first, first + bits), right.subList(first, first + bits)));
-        }
-        return largest;
+        return new Tournament<>(gates, outputBits(), 2)
+                .winner(IntStream.range(0, count)
+                        .mapToObj(copy -> each.apply(
+                                gates,
+                                left.subList(copy * bits, (copy + 1) * bits),
+                                right.subList(copy * bits, (copy + 1) * bits)))
+                        .toList());
     }
 }

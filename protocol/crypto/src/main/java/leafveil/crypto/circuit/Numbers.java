@@ -30,8 +30,17 @@ final class Numbers<W> {
         return shiftedSum(a, b, 0);
     }
 
-    /** Wraps at the numbers' width. A ripple-carry adder with one AND gate for each carry. */
+    /** Wraps at the numbers' width. */
     List<W> shiftedSum(List<W> a, List<W> b, int shift) {
+        return gates.paysForDepth()
+                ? IntStream.range(shift, a.size())
+                        .mapToObj(new Lookahead<>(gates, a, b)::sumBit)
+                        .toList()
+                : rippleSum(a, b, shift);
+    }
+
+    /** One AND gate for each carry. */
+    private List<W> rippleSum(List<W> a, List<W> b, int shift) {
         List<W> sum = new ArrayList<>();
         if (shift == 0) {
             sum.add(gates.xor(a.getFirst(), b.getFirst()));
@@ -49,8 +58,11 @@ final class Numbers<W> {
         return sum;
     }
 
-    /** The highest bit in which they differ decides. */
     W exceeds(List<W> a, List<W> b) {
+        if (gates.paysForDepth()) {
+            return new Lookahead<>(gates, a, b.stream().map(gates::not).toList()).carryInto(a.size());
+        }
+        // The highest bit in which they differ decides.
         W above = gates.and(a.getFirst(), gates.not(b.getFirst()));
         for (int bit = 1; bit < a.size(); bit++) {
             above = gates.select(gates.xor(a.get(bit), b.get(bit)), a.get(bit), above);
@@ -58,8 +70,10 @@ final class Numbers<W> {
         return above;
     }
 
-    List<W> larger(List<W> a, List<W> b) {
-        return select(exceeds(a, b), a, b);
+    W differs(List<W> a, List<W> b) {
+        return gates.any(IntStream.range(0, a.size())
+                .mapToObj(bit -> gates.xor(a.get(bit), b.get(bit)))
+                .toList());
     }
 
     List<W> select(W condition, List<W> whenSet, List<W> whenClear) {
@@ -94,7 +108,9 @@ final class Numbers<W> {
             doubled.addAll(rest);
             List<W> difference = sum(doubled, complement);
             quotient.addFirst(gates.not(difference.getLast()));
-            rest = select(quotient.getFirst(), difference.subList(0, part.size()), doubled);
+            if (quotient.size() < bits) {
+                rest = select(quotient.getFirst(), difference.subList(0, part.size()), doubled);
+            }
         }
         return quotient;
     }

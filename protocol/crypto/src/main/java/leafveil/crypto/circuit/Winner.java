@@ -2,8 +2,8 @@ package leafveil.crypto.circuit;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the first of several candidates with the highest score, and opens only what it is told to. Each party's input is
@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 public record Winner(
         int candidates, int scoreBits, long lead, boolean scoresOpen, int cells, int cellBits, int fractionBits)
         implements Circuit {
+    private static final int SHALLOW_GROUP = 16;
+
     @Override
     public int inputBits() {
         return candidates * (scoreBits + cells * cellBits);
@@ -30,53 +32,72 @@ public record Winner(
     @Override
     public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
         var numbers = new Numbers<>(gates);
-        W any = left.getFirst();
-        List<List<W>> scores = sums(numbers, left, right, 0, candidates, scoreBits);
-        List<W> best = numbers.ordered(scores.getFirst());
-        List<W> runnerUp = numbers.constant(0, scoreBits, any);
-        List<W> index = numbers.constant(0, indexBits(), any);
-        List<W> map = cellsOf(0, numbers, left, right);
-        for (int candidate = 1; candidate < candidates; candidate++) {
-            List<W> score = numbers.ordered(scores.get(candidate));
-            W wins = numbers.exceeds(score, best);
-            runnerUp = numbers.select(wins, best, numbers.larger(score, runnerUp));
-            best = numbers.select(wins, score, best);
-            index = numbers.select(wins, numbers.constant(candidate, indexBits(), any), index);
-            map = numbers.select(wins, cellsOf(candidate, numbers, left, right), map);
-        }
-        List<W> output = new ArrayList<>(index);
-        List<W> toBeat = numbers.sum(numbers.widened(runnerUp), numbers.constant(lead, scoreBits + 1, any));
-        output.add(gates.not(numbers.exceeds(toBeat, numbers.widened(best))));
+        List<List<W>> scores = sums(numbers, left, right, candidates, scoreBits);
+        // The cells go along as shares, so that only the winner's are added up.
+        List<List<W>> entries = IntStream.range(0, candidates)
+                .mapToObj(candidate -> Stream.of(
+                                numbers.ordered(scores.get(candidate)),
+                                numbers.constant(candidate, indexBits(), left.getFirst()),
+                                cellsOf(candidate, left),
+                                cellsOf(candidate, right))
+                        .flatMap(List::stream)
+                        .toList())
+                .toList();
+        List<W> winner = tournament(gates, scoreBits).winner(entries);
+
+        List<W> output = new ArrayList<>(indexIn(winner));
+        output.add(leads(gates, winner, entries));
         if (scoresOpen) {
             scores.forEach(output::addAll);
         }
         if (cells > 0) {
-            output.addAll(fractions(numbers, map));
+            List<W> shares = winner.subList(scoreBits + indexBits(), winner.size());
+            output.addAll(fractions(
+                    gates, sums(numbers, shares, shares.subList(cells * cellBits, shares.size()), cells, cellBits)));
         }
         return output;
     }
 
-    private <W> List<W> fractions(Numbers<W> numbers, List<W> map) {
-        List<List<W>> positive = map.stream()
-                .gather(Gatherers.windowFixed(cellBits))
-                .map(numbers::positivePart)
-                .toList();
-        List<W> peak = positive.stream().reduce(numbers::larger).orElseThrow();
+    /** Whether no other entry exceeds the winner less the lead. Both sides are raised, so that neither is negative. */
+    private <W> W leads(Gates<W> gates, List<W> winner, List<List<W>> entries) {
+        var numbers = new Numbers<>(gates);
+        W any = winner.getFirst();
+        List<W> bar = numbers.sum(
+                numbers.widened(winner.subList(0, scoreBits)),
+                numbers.constant((1L << scoreBits) - lead, scoreBits + 1, any));
+        List<W> rivals = new ArrayList<>();
+        for (List<W> entry : entries) {
+            List<W> raised = new ArrayList<>(entry.subList(0, scoreBits));
+            raised.addAll(numbers.constant(1, 1, any));
+            rivals.add(gates.and(numbers.exceeds(raised, bar), numbers.differs(indexIn(entry), indexIn(winner))));
+        }
+        return gates.not(gates.any(rivals));
+    }
+
+    private <W> List<W> fractions(Gates<W> gates, List<List<W>> map) {
+        var numbers = new Numbers<>(gates);
+        List<List<W>> positive = map.stream().map(numbers::positivePart).toList();
+        List<W> peak = tournament(gates, cellBits - 1).winner(positive);
         return positive.stream()
                 .flatMap(cell -> numbers.fraction(cell, peak, fractionBits).stream())
                 .toList();
     }
 
-    private <W> List<W> cellsOf(int candidate, Numbers<W> numbers, List<W> left, List<W> right) {
-        int first = candidates * scoreBits + candidate * cells * cellBits;
-        return sums(numbers, left, right, first, cells, cellBits).stream()
-                .flatMap(List::stream)
-                .toList();
+    private static <W> Tournament<W> tournament(Gates<W> gates, int keyBits) {
+        return new Tournament<>(gates, keyBits, gates.paysForDepth() ? SHALLOW_GROUP : 2);
     }
 
-    private static <W> List<List<W>> sums(
-            Numbers<W> numbers, List<W> left, List<W> right, int first, int count, int bits) {
-        return IntStream.iterate(first, at -> at + bits)
+    private <W> List<W> indexIn(List<W> entry) {
+        return entry.subList(scoreBits, scoreBits + indexBits());
+    }
+
+    private <W> List<W> cellsOf(int candidate, List<W> input) {
+        int first = candidates * scoreBits + candidate * cells * cellBits;
+        return input.subList(first, first + cells * cellBits);
+    }
+
+    private static <W> List<List<W>> sums(Numbers<W> numbers, List<W> left, List<W> right, int count, int bits) {
+        return IntStream.iterate(0, at -> at + bits)
                 .limit(count)
                 .mapToObj(at -> numbers.sum(left.subList(at, at + bits), right.subList(at, at + bits)))
                 .toList();

@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import leafveil.crypto.Aes;
+import leafveil.crypto.BitReader;
 import leafveil.crypto.Bits;
+import leafveil.crypto.circuit.Batch;
 
 /** Evaluates one garbled batch. Its wires hold one label of each pair, and it cannot tell which. */
 public final class Evaluator extends LabelGates {
@@ -15,13 +17,13 @@ public final class Evaluator extends LabelGates {
     private final long[] hashes = newWire();
     private final long[] row = newWire();
 
-    Evaluator(byte[] garbled, int lanes) {
+    private Evaluator(byte[] garbled, int lanes) {
         super(Arrays.copyOf(garbled, Aes.BLOCK_BYTES), lanes);
         words = Bits.wrap(garbled).asLongBuffer();
         in = Bits.wrap(garbled).position(Aes.BLOCK_BYTES);
     }
 
-    /** The evaluator's share of each lane's output, from {@link Garbler#garble} and {@link Garbler#encode}. */
+    /** The evaluator's part of the batch's output, from {@link Garbler#garble} and {@link Garbler#encode}. */
     public static int[] evaluate(Batch batch, byte[] garbled, byte[] garblerInputs, List<long[]> ownLabels) {
         var evaluator = new Evaluator(garbled, batch.lanes());
         LongBuffer encoded = Bits.wrap(garblerInputs).asLongBuffer();
@@ -30,7 +32,8 @@ public final class Evaluator extends LabelGates {
             garblerLabels.add(evaluator.newWire());
             encoded.get(garblerLabels.getLast());
         }
-        return evaluator.share(batch.circuit().apply(evaluator, garblerLabels, ownLabels), batch.shareBits());
+        List<long[]> outputs = batch.circuit().apply(evaluator, garblerLabels, ownLabels);
+        return batch.opens() ? evaluator.open(outputs) : evaluator.share(outputs, batch.shareBits());
     }
 
     @Override
@@ -41,6 +44,7 @@ public final class Evaluator extends LabelGates {
     @Override
     public long[] and(long[] a, long[] b) {
         long[] result = newWire();
+        Arrays.fill(result, 0);
         readRow();
         addHalf(a, result);
         readRow();
@@ -52,7 +56,7 @@ public final class Evaluator extends LabelGates {
     }
 
     private void addHalf(long[] wire, long[] result) {
-        hash.hash(wire, 0, 0, nextUse(), hashes);
+        hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
         for (int i = 0; i < result.length; i += 2) {
             long colour = colour(wire[i]);
             result[i] ^= hashes[i] ^ (colour & row[i]);
@@ -63,13 +67,22 @@ public final class Evaluator extends LabelGates {
     private int[] share(List<long[]> outputs, int shareBits) {
         int[] shares = new int[lanes];
         for (long[] wire : outputs) {
-            hash.hash(wire, 0, 0, nextUse(), hashes);
+            hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
             long[] corrections = Bits.unpack(in, lanes, shareBits);
             for (int lane = 0; lane < lanes; lane++) {
                 shares[lane] += (int) (hashes[2 * lane] + (colour(wire[2 * lane]) & corrections[lane]));
             }
         }
         return shares;
+    }
+
+    private int[] open(List<long[]> outputs) {
+        var zeroColours = new BitReader(in);
+        int[] bits = new int[outputs.size() * lanes];
+        for (int at = 0; at < bits.length; at++) {
+            bits[at] = (int) (outputs.get(at / lanes)[2 * (at % lanes)] ^ zeroColours.take(1)) & 1;
+        }
+        return bits;
     }
 
     private void readRow() {

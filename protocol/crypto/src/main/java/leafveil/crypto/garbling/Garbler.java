@@ -4,9 +4,12 @@ import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import leafveil.crypto.Aes;
+import leafveil.crypto.BitWriter;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Prg;
+import leafveil.crypto.circuit.Batch;
 
 /** Garbles one batch. Its wires hold the labels that stand for zero. */
 public final class Garbler extends LabelGates {
@@ -29,10 +32,18 @@ public final class Garbler extends LabelGates {
         words = out.duplicate().order(out.order()).clear().asLongBuffer();
     }
 
-    /** Starts a message with a fresh hash key. */
-    static Garbler into(ByteBuffer out, int lanes, Delta delta) {
-        byte[] key = Prg.freshSeed();
-        return new Garbler(key, lanes, delta, out.put(key));
+    /** The hash key, two rows for each AND gate, and what turns each output label into a share or a bit. */
+    public static int garbledBytes(Batch batch) {
+        int outputs = batch.circuit().outputBits();
+        return Aes.BLOCK_BYTES * (1 + 2 * batch.andGates() * batch.lanes())
+                + (batch.opens()
+                        ? Bits.packedBytes(outputs, batch.lanes())
+                        : outputs * Bits.packedBytes(batch.lanes(), batch.shareBits()));
+    }
+
+    /** The size of one party's input labels. */
+    public static int labelBytes(Batch batch) {
+        return batch.circuit().inputBits() * batch.lanes() * Aes.BLOCK_BYTES;
     }
 
     /**
@@ -42,25 +53,29 @@ public final class Garbler extends LabelGates {
      * @param evaluatorLabels the zero labels of the evaluator's inputs
      */
     public static Garbled garble(Batch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels) {
-        byte[] message = new byte[batch.garbledBytes()];
-        Garbler garbler = into(Bits.wrap(message), batch.lanes(), delta);
-        List<long[]> outputs = batch.circuit().apply(garbler, zeroLabels(batch, inputSeed), evaluatorLabels);
-        return new Garbled(message, garbler.share(outputs, batch.shareBits()));
+        byte[] message = new byte[garbledBytes(batch)];
+        byte[] key = Prg.freshSeed();
+        var garbler = new Garbler(key, batch.lanes(), delta, Bits.wrap(message).put(key));
+        List<long[]> outputs = batch.circuit().apply(garbler, garbler.zeroLabels(batch, inputSeed), evaluatorLabels);
+        return new Garbled(message, batch.opens() ? garbler.open(outputs) : garbler.share(outputs, batch.shareBits()));
     }
 
     /** The labels of the garbler's inputs, given by operand and lane. Two encodings under one seed would give delta away. */
     public static byte[] encode(Batch batch, Delta delta, byte[] inputSeed, int[]... operands) {
-        byte[] message = new byte[batch.inputBytes()];
+        byte[] message = new byte[labelBytes(batch)];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
-        List<long[]> wires = zeroLabels(batch, inputSeed);
-        int bits = wires.size() / operands.length;
-        for (int wire = 0; wire < wires.size(); wire++) {
-            out.put(withBit(wires.get(wire), delta, operands[wire / bits], wire % bits));
+        var zeroLabels = new Prg(inputSeed);
+        long[] labels = new long[2 * batch.lanes()];
+        int wires = batch.circuit().inputBits();
+        int bits = wires / operands.length;
+        for (int wire = 0; wire < wires; wire++) {
+            zeroLabels.fill(labels);
+            out.put(withBit(labels, delta, operands[wire / bits], wire % bits));
         }
         return message;
     }
 
-    static long[] withBit(long[] labels, Delta delta, int[] values, int bit) {
+    private static long[] withBit(long[] labels, Delta delta, int[] values, int bit) {
         for (int lane = 0; lane < values.length; lane++) {
             long set = -(values[lane] >>> bit & 1);
             labels[2 * lane] ^= set & delta.low();
@@ -69,11 +84,12 @@ public final class Garbler extends LabelGates {
         return labels;
     }
 
-    private static List<long[]> zeroLabels(Batch batch, byte[] seed) {
+    private List<long[]> zeroLabels(Batch batch, byte[] seed) {
         var random = new Prg(seed);
         List<long[]> wires = new ArrayList<>();
         for (int bit = 0; bit < batch.circuit().inputBits(); bit++) {
-            wires.add(random.longs(2 * batch.lanes()));
+            wires.add(newWire());
+            random.fill(wires.getLast());
         }
         return wires;
     }
@@ -148,11 +164,23 @@ public final class Garbler extends LabelGates {
         return shares;
     }
 
+    /** Gives away the colour of each zero label, and keeps no share. */
+    private int[] open(List<long[]> outputs) {
+        var colours = new BitWriter(out);
+        for (long[] wire : outputs) {
+            for (int lane = 0; lane < lanes; lane++) {
+                colours.put(wire[2 * lane], 1);
+            }
+        }
+        colours.finish();
+        return new int[0];
+    }
+
     /** Fills both hash buffers, and returns that of the labels for one. */
     private long[] hashBothLabels(long[] wire) {
         int use = nextUse();
-        hash.hash(wire, 0, 0, use, zeroHash);
-        hash.hash(wire, deltaLow, deltaHigh, use, oneHash);
+        hash.hash(wire, lanes, 0, 0, use, zeroHash);
+        hash.hash(wire, lanes, deltaLow, deltaHigh, use, oneHash);
         return oneHash;
     }
 

@@ -1,16 +1,19 @@
 package leafveil.crypto.garbling;
 
+import leafveil.crypto.BlockHash;
 import leafveil.crypto.circuit.Gates;
 
 /** What garbling and evaluating have in common: XOR is free, and both number their hashes alike. */
 abstract class LabelGates implements Gates<long[]> {
     final int lanes;
-    final LabelHash hash;
+    final BlockHash hash;
+    private final Wires wires;
     private int uses;
 
     LabelGates(byte[] key, int lanes) {
         this.lanes = lanes;
-        hash = new LabelHash(key, lanes);
+        wires = Wires.startBatch(lanes);
+        hash = new BlockHash(key, lanes);
     }
 
     final int nextUse() {
@@ -18,7 +21,7 @@ abstract class LabelGates implements Gates<long[]> {
     }
 
     final long[] newWire() {
-        return new long[2 * lanes];
+        return wires.next();
     }
 
     /** All ones where the colour is 1, and otherwise zero. */
@@ -28,7 +31,7 @@ abstract class LabelGates implements Gates<long[]> {
 
     @Override
     public final long[] xor(long[] a, long[] b) {
-        long[] sum = new long[a.length];
+        long[] sum = newWire();
         for (int i = 0; i < sum.length; i++) {
             sum[i] = a[i] ^ b[i];
         }

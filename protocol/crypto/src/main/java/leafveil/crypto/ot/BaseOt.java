@@ -29,6 +29,10 @@ public final class BaseOt {
 
     private BaseOt() {}
 
+    /** Two seeds, of which the other side has one. */
+    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    public record Offered(byte[] forZero, byte[] forOne) {}
+
     /** The offering side. */
     public static final class Offer {
         private final BigInteger secret = scalar();
@@ -38,7 +42,7 @@ public final class BaseOt {
             return point.getEncoded(false);
         }
 
-        public OtReceiver complete(byte[] choices) throws InvalidMessageException {
+        public List<Offered> complete(byte[] choices) throws InvalidMessageException {
             ECPoint[] chosen = new ECPoint[Delta.BITS];
             for (int i = 0; i < chosen.length; i++) {
                 chosen[i] = decode(Arrays.copyOfRange(choices, i * POINT_BYTES, (i + 1) * POINT_BYTES));
@@ -48,26 +52,23 @@ public final class BaseOt {
                     .parallel()
                     .map(each -> each.multiply(secret))
                     .toList();
-            return new OtReceiver(
-                    IntStream.range(0, Delta.BITS)
-                            .mapToObj(i -> stream(i, point, chosen[i], shared.get(i)))
-                            .toList(),
-                    IntStream.range(0, Delta.BITS)
-                            .mapToObj(i ->
-                                    stream(i, point, chosen[i], shared.get(i).subtract(offset)))
-                            .toList());
+            return IntStream.range(0, Delta.BITS)
+                    .mapToObj(i -> new Offered(
+                            seed(i, point, chosen[i], shared.get(i)),
+                            seed(i, point, chosen[i], shared.get(i).subtract(offset))))
+                    .toList();
         }
     }
 
     /** The choosing side. */
     public static final class Choice {
-        private final Delta delta;
+
         private final ECPoint offered;
         private final BigInteger[] secrets = new BigInteger[Delta.BITS];
         private final ECPoint[] chosen = new ECPoint[Delta.BITS];
 
         public Choice(Delta delta, byte[] offer) throws InvalidMessageException {
-            this.delta = delta;
+
             offered = decode(offer);
             Arrays.setAll(secrets, _ -> scalar());
             Arrays.parallelSetAll(chosen, i -> {
@@ -83,12 +84,10 @@ public final class BaseOt {
                     Arrays.stream(chosen).map(point -> point.getEncoded(false)).toArray(byte[][]::new));
         }
 
-        public OtSender complete() {
-            return new OtSender(
-                    delta,
-                    IntStream.range(0, Delta.BITS)
-                            .mapToObj(i -> stream(i, offered, chosen[i], multiple(offered, secrets[i])))
-                            .toList());
+        public List<byte[]> complete() {
+            return IntStream.range(0, Delta.BITS)
+                    .mapToObj(i -> seed(i, offered, chosen[i], multiple(offered, secrets[i])))
+                    .toList();
         }
     }
 
@@ -108,7 +107,7 @@ public final class BaseOt {
         }
     }
 
-    private static Prg stream(int index, ECPoint... points) {
+    private static byte[] seed(int index, ECPoint... points) {
         var digest = new SHA256Digest();
         digest.update((byte) index);
         for (ECPoint point : points) {
@@ -117,6 +116,6 @@ public final class BaseOt {
         }
         byte[] hash = new byte[digest.getDigestSize()];
         digest.doFinal(hash, 0);
-        return new Prg(Arrays.copyOf(hash, Prg.SEED_BYTES));
+        return Arrays.copyOf(hash, Prg.SEED_BYTES);
     }
 }

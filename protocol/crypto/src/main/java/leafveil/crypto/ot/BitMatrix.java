@@ -8,8 +8,10 @@ import leafveil.crypto.Delta;
 final class BitMatrix {
     private BitMatrix() {}
 
-    static int wordsPerRow(int lanes, int bits) {
-        return Math.ceilDiv(lanes * bits, Long.SIZE);
+    static void addWhere(long[] row, long[] other, long mask) {
+        for (int i = 0; i < row.length; i++) {
+            row[i] ^= other[i] & mask;
+        }
     }
 
     /** Its columns, as one array of {@code lanes} two-word labels for each of {@code bits} wires. Destroys the rows. */

@@ -1,54 +1,49 @@
 package leafveil.crypto.ot;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.List;
+import java.util.stream.Gatherers;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Delta;
-import leafveil.crypto.Prg;
+import leafveil.crypto.Peer;
 
 /**
- * The receiver of correlated oblivious transfers, by the extension of Ishai, Kilian, Nissim and Petrank. For each bit of
- * its numbers it gets the sender's zero label, plus delta where the bit is set. Not thread-safe.
+ * The receiver of correlated oblivious transfers, by Roy's SoftSpoken extension. For each bit of its numbers it gets
+ * the sender's zero label, plus delta where the bit is set. Not thread-safe.
  */
 public final class OtReceiver {
-    /** The message for {@link OtSender#extend}, and the labels received, one array for each bit position. */
+    /** The message for {@link OtSender#extend}, and the labels received, one array for each wire. */
     @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
     public record Extension(byte[] message, List<long[]> labels) {}
 
-    private final List<Prg> zeroStreams;
-    private final List<Prg> oneStreams;
+    private final List<SeedTree> groups;
 
-    OtReceiver(List<Prg> zeroStreams, List<Prg> oneStreams) {
-        this.zeroStreams = zeroStreams;
-        this.oneStreams = oneStreams;
+    public OtReceiver(Peer sender, List<BaseOt.Offered> base) throws IOException {
+        byte[] message = new byte[SeedTree.MESSAGE_BYTES];
+        ByteBuffer out = ByteBuffer.wrap(message);
+        groups = base.stream()
+                .gather(Gatherers.windowFixed(SeedTree.BITS))
+                .map(seeds -> SeedTree.whole(seeds, out))
+                .toList();
+        sender.send(message);
     }
 
-    public Extension extend(int[] values, int bits) {
-        int words = BitMatrix.wordsPerRow(values.length, bits);
-        long[] choices = new long[words];
-        int next = 0;
-        for (int bit = 0; bit < bits; bit++) {
-            for (int value : values) {
-                choices[next >> 6] |= (long) (value >>> bit & 1) << next;
-                next++;
-            }
-        }
-        byte[] message = new byte[OtSender.messageBytes(values.length, bits)];
+    /** For the low bits of numbers that are given by operand and lane. */
+    public Extension extend(int bits, int[]... operands) {
+        int lanes = operands[0].length;
+        int wires = operands.length * bits;
+        long[] choices = Bits.toWords(Bits.planes(bits, operands));
+        byte[] message = new byte[OtSender.messageBytes(lanes, wires)];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
-        long[][] rows = new long[Delta.BITS][words];
-        long[] masked = new long[words];
-        for (int row = 0; row < Delta.BITS; row++) {
-            zeroStreams.get(row).fill(rows[row]);
-            oneStreams.get(row).fill(masked);
-            xorInto(masked, rows[row], choices);
+        long[][] rows = new long[Delta.BITS][choices.length];
+        long[][] scratch = SeedTree.scratch(choices.length);
+        for (int group = 0; group < SeedTree.GROUPS; group++) {
+            long[] masked = groups.get(group).next(rows, group * SeedTree.BITS, scratch, true);
+            BitMatrix.addWhere(masked, choices, -1);
             out.put(masked);
         }
-        return new Extension(message, BitMatrix.intoLabels(rows, values.length, bits));
-    }
-
-    private static void xorInto(long[] target, long[] a, long[] b) {
-        for (int i = 0; i < target.length; i++) {
-            target[i] ^= a[i] ^ b[i];
-        }
+        return new Extension(message, BitMatrix.intoLabels(rows, lanes, wires));
     }
 }

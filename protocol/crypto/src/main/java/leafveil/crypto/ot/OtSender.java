@@ -1,42 +1,54 @@
 package leafveil.crypto.ot;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Delta;
-import leafveil.crypto.Prg;
+import leafveil.crypto.Peer;
 
 /** The sender for an {@link OtReceiver}. It learns nothing of the receiver's numbers. Not thread-safe. */
 public final class OtSender {
     private final Delta delta;
-    private final List<Prg> chosenStreams;
+    private final List<SeedTree> groups = new ArrayList<>();
 
-    OtSender(Delta delta, List<Prg> chosenStreams) {
+    /** {@code base} holds the seed that each bit of delta chose. */
+    public OtSender(Peer receiver, Delta delta, List<byte[]> base) throws IOException {
         this.delta = delta;
-        this.chosenStreams = chosenStreams;
+        ByteBuffer message = ByteBuffer.wrap(receiver.receive(SeedTree.MESSAGE_BYTES));
+        for (int first = 0; first < Delta.BITS; first += SeedTree.BITS) {
+            int hole = 0;
+            for (int bit = 0; bit < SeedTree.BITS; bit++) {
+                hole |= delta.bit(first + bit) << bit;
+            }
+            groups.add(SeedTree.punctured(hole, base.subList(first, first + SeedTree.BITS), message));
+        }
     }
 
-    public static int messageBytes(int lanes, int bits) {
-        return Delta.BITS * BitMatrix.wordsPerRow(lanes, bits) * Long.BYTES;
+    public Delta delta() {
+        return delta;
     }
 
-    /** The zero labels, one array for each bit position of the receiver's numbers. */
-    public List<long[]> extend(byte[] message, int lanes, int bits) {
-        int words = BitMatrix.wordsPerRow(lanes, bits);
+    public static int messageBytes(int lanes, int wires) {
+        return SeedTree.GROUPS * Bits.packedBytes(lanes, wires);
+    }
+
+    /** The zero labels, one array for each wire. */
+    public List<long[]> extend(byte[] message, int lanes, int wires) {
+        int words = Bits.packedBytes(lanes, wires) / Long.BYTES;
         LongBuffer in = Bits.wrap(message).asLongBuffer();
         long[][] rows = new long[Delta.BITS][words];
+        long[][] scratch = SeedTree.scratch(words);
         long[] masked = new long[words];
-        for (int row = 0; row < Delta.BITS; row++) {
-            chosenStreams.get(row).fill(rows[row]);
+        for (int group = 0; group < SeedTree.GROUPS; group++) {
+            groups.get(group).next(rows, group * SeedTree.BITS, scratch, false);
             in.get(masked);
-            xorWhere(rows[row], masked, -delta.bit(row));
+            for (int row = group * SeedTree.BITS; row < (group + 1) * SeedTree.BITS; row++) {
+                BitMatrix.addWhere(rows[row], masked, -delta.bit(row));
+            }
         }
-        return BitMatrix.intoLabels(rows, lanes, bits);
-    }
-
-    private static void xorWhere(long[] target, long[] source, long mask) {
-        for (int i = 0; i < target.length; i++) {
-            target[i] ^= source[i] & mask;
-        }
+        return BitMatrix.intoLabels(rows, lanes, wires);
     }
 }

@@ -47,8 +47,8 @@ final class Ntt {
                     }
                 }
             }
-            for (int row = 0; row < ROWS; row++) {
-                interleave(rows[row], values, row);
+            for (int row = 0; row < ROWS; row += 4) {
+                interleave(rows, row, values);
             }
         }
         prime.scale(values, 1);
@@ -59,8 +59,8 @@ final class Ntt {
         prime.scale(values, inverseDegree);
         double[][] rows = SCRATCH.get();
         for (int pass = PASSES - 1; pass >= 0; pass--) {
-            for (int row = 0; row < ROWS; row++) {
-                deinterleave(values, row, rows[row]);
+            for (int row = 0; row < ROWS; row += 4) {
+                deinterleave(values, rows, row);
             }
             for (int gap = 1; gap < ROWS; gap *= 2) {
                 for (int row = 0; row < ROWS; row++) {
@@ -98,15 +98,32 @@ final class Ntt {
         }
     }
 
-    private static void interleave(double[] row, double[] values, int offset) {
+    /** Four rows at a time, which spares three of four trips through the values. */
+    private static void interleave(double[][] rows, int first, double[] values) {
+        double[] a = rows[first];
+        double[] b = rows[first + 1];
+        double[] c = rows[first + 2];
+        double[] d = rows[first + 3];
         for (int i = 0; i < COLUMNS; i++) {
-            values[i * ROWS + offset] = row[i];
+            int at = i * ROWS + first;
+            values[at] = a[i];
+            values[at + 1] = b[i];
+            values[at + 2] = c[i];
+            values[at + 3] = d[i];
         }
     }
 
-    private static void deinterleave(double[] values, int offset, double[] row) {
+    private static void deinterleave(double[] values, double[][] rows, int first) {
+        double[] a = rows[first];
+        double[] b = rows[first + 1];
+        double[] c = rows[first + 2];
+        double[] d = rows[first + 3];
         for (int i = 0; i < COLUMNS; i++) {
-            row[i] = values[i * ROWS + offset];
+            int at = i * ROWS + first;
+            a[i] = values[at];
+            b[i] = values[at + 1];
+            c[i] = values[at + 2];
+            d[i] = values[at + 3];
         }
     }
 

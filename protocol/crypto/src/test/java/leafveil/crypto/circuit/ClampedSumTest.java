@@ -1,29 +1,20 @@
 package leafveil.crypto.circuit;
 
+import static leafveil.crypto.circuit.ClearGates.bits;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import java.util.stream.IntStream;
 import leafveil.crypto.Bits;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(booleans = {false, true})
 class ClampedSumTest {
-    private static final Gates<Boolean> CLEAR = new Gates<>() {
-        @Override
-        public Boolean xor(Boolean a, Boolean b) {
-            return a ^ b;
-        }
-
-        @Override
-        public Boolean and(Boolean a, Boolean b) {
-            return a && b;
-        }
-
-        @Override
-        public Boolean not(Boolean a) {
-            return !a;
-        }
-    };
+    @Parameter
+    boolean shallow;
 
     @Test
     void itClampsEveryPairOfSmallShares() {
@@ -50,23 +41,18 @@ class ClampedSumTest {
                     .map(shift -> (int) Math.max(0, Bits.signExtend(values >> shift, 4)))
                     .max()
                     .orElseThrow();
-            assertThat(circuit.apply(CLEAR, bits(values, 12), bits(0, 12))).isEqualTo(bits(expected, 3));
+            assertThat(circuit.apply(new ClearGates(shallow), bits(12, values), bits(12, 0)))
+                    .isEqualTo(bits(3, expected));
         }
     }
 
-    private static void checkAllInputs(ClampedSum circuit) {
+    private void checkAllInputs(ClampedSum circuit) {
         int width = circuit.inputBits();
         for (int pair = 0; pair < 1 << (2 * width); pair++) {
             long sum = Bits.signExtend((long) pair + (pair >> width), width);
             int expected = Math.clamp(sum >> circuit.shift(), 0, (1 << circuit.outputBits()) - 1);
-            assertThat(circuit.apply(CLEAR, bits(pair, width), bits(pair >> width, width)))
-                    .isEqualTo(bits(expected, circuit.outputBits()));
+            assertThat(circuit.apply(new ClearGates(shallow), bits(width, pair), bits(width, pair >> width)))
+                    .isEqualTo(bits(circuit.outputBits(), expected));
         }
-    }
-
-    private static List<Boolean> bits(int value, int count) {
-        return IntStream.range(0, count)
-                .mapToObj(bit -> (value >> bit & 1) == 1)
-                .toList();
     }
 }

@@ -8,8 +8,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import leafveil.crypto.Bits;
+import leafveil.crypto.BlockHash;
 import leafveil.crypto.Delta;
+import leafveil.crypto.Pair;
 import leafveil.crypto.Prg;
+import leafveil.crypto.circuit.Batch;
 import leafveil.crypto.circuit.ClampedSum;
 import leafveil.crypto.ot.BaseOt;
 import leafveil.crypto.ot.OtReceiver;
@@ -20,16 +23,12 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class TransferAndGarblingTest {
-    private final Delta delta = Delta.generate();
-    private final OtSender sender;
-    private final OtReceiver receiver;
+    private final Pair pair = new Pair();
+    private final Delta delta = pair.delta;
+    private final OtSender sender = pair.extendedSender;
+    private final OtReceiver receiver = pair.extendedReceiver;
 
-    TransferAndGarblingTest() throws IOException {
-        var offer = new BaseOt.Offer();
-        var choice = new BaseOt.Choice(delta, offer.message());
-        receiver = offer.complete(choice.message());
-        sender = choice.complete();
-    }
+    TransferAndGarblingTest() throws IOException {}
 
     @Property(seed = "1", tries = 30)
     void theReceiverGetsTheLabelOfEachOfItsBits(
@@ -37,7 +36,7 @@ class TransferAndGarblingTest {
             @ForAll @IntRange(min = 1, max = 32) int bits,
             @ForAll long seed) {
         int[] values = new Random(seed).ints(lanes).toArray();
-        OtReceiver.Extension extension = receiver.extend(values, bits);
+        OtReceiver.Extension extension = receiver.extend(bits, values);
         List<long[]> zeros = sender.extend(extension.message(), lanes, bits);
 
         for (int bit = 0; bit < bits; bit++) {
@@ -54,13 +53,11 @@ class TransferAndGarblingTest {
 
     @Test
     void transfersOfTheSameBitsNeverLookAlike() {
-        long[] words = new long[2 * Delta.BITS];
-        for (int round = 0; round < 2; round++) {
-            Bits.wrap(receiver.extend(new int[64], 1).message())
-                    .asLongBuffer()
-                    .get(words, round * Delta.BITS, Delta.BITS);
-        }
-        assertThat(words).doesNotHaveDuplicates();
+        long[] first = Bits.toWords(receiver.extend(1, new int[64]).message());
+
+        assertThat(Bits.toWords(receiver.extend(1, new int[64]).message()))
+                .doesNotHaveDuplicates()
+                .doesNotContain(first);
     }
 
     @Test
@@ -114,11 +111,11 @@ class TransferAndGarblingTest {
 
     @Test
     void equalLabelsHashApartInEachLaneAndUse() {
-        var hash = new LabelHash(Prg.freshSeed(), 4);
+        var hash = new BlockHash(Prg.freshSeed(), 4);
         long[] first = new long[8];
         long[] second = new long[8];
-        hash.hash(new long[8], 0, 0, 0, first);
-        hash.hash(new long[8], 0, 0, 1, second);
+        hash.hash(new long[8], 4, 0, 0, 0, first);
+        hash.hash(new long[8], 4, 0, 0, 1, second);
 
         assertThat(first).doesNotHaveDuplicates().doesNotContain(second);
     }
@@ -126,7 +123,7 @@ class TransferAndGarblingTest {
     private int[][] run(Batch batch, int[] garblerValues, int[] evaluatorValues) {
         int bits = batch.circuit().inputBits();
         byte[] seed = Prg.freshSeed();
-        OtReceiver.Extension extension = receiver.extend(evaluatorValues, bits);
+        OtReceiver.Extension extension = receiver.extend(bits, evaluatorValues);
         Garbler.Garbled garbled =
                 Garbler.garble(batch, delta, seed, sender.extend(extension.message(), batch.lanes(), bits));
         byte[] inputs = Garbler.encode(batch, delta, seed, garblerValues);

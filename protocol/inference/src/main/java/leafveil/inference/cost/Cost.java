@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import leafveil.inference.wire.Backend;
 
 /**
  * What one diagnosis cost.
@@ -12,9 +13,20 @@ import java.util.stream.IntStream;
  * @param prepared whether the offline phase was done ahead
  * @param setUp the connection's, as far as this diagnosis had to make it
  */
-public record Cost(int relus, boolean prepared, Spent setUp, Spent offline, Spent online, List<LayerCost> layers) {
+public record Cost(
+        Backend backend,
+        int relus,
+        boolean prepared,
+        Spent setUp,
+        Spent offline,
+        Spent online,
+        List<LayerCost> layers) {
     public Cost {
         layers = List.copyOf(layers);
+    }
+
+    public List<Part> parts() {
+        return Part.of(backend);
     }
 
     /** Both phases, without the set-up. */
@@ -32,7 +44,7 @@ public record Cost(int relus, boolean prepared, Spent setUp, Spent offline, Spen
         List<LayerCost> layers = IntStream.range(0, runs.getFirst().layers.size())
                 .mapToObj(index -> {
                     Map<Part, Spent> parts = new EnumMap<>(Part.class);
-                    for (Part part : Part.values()) {
+                    for (Part part : runs.getFirst().parts()) {
                         parts.put(
                                 part,
                                 medianOf(runs, run -> run.layers.get(index).of(part)));
@@ -42,6 +54,7 @@ public record Cost(int relus, boolean prepared, Spent setUp, Spent offline, Spen
                 })
                 .toList();
         return new Cost(
+                runs.getFirst().backend,
                 runs.getFirst().relus,
                 runs.getFirst().prepared,
                 runs.getFirst().setUp,

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Step;
 import leafveil.models.plan.Stage;
 import leafveil.models.plan.Terms;
@@ -20,11 +21,18 @@ public final class Ledger {
     private record Account(Step step, int stage) {}
 
     private static final Map<Part, Step> STEPS = Map.of(
-            Part.OFFLINE_HE, Step.SHARE_SUMS,
-            Part.OFFLINE_OT, Step.TRANSFER_LABELS,
-            Part.OFFLINE_GC, Step.GARBLE,
-            Part.ONLINE_SS, Step.APPLY_WEIGHTS,
-            Part.ONLINE_GC, Step.EVALUATE);
+            Part.OFFLINE_HE,
+            Step.SHARE_SUMS,
+            Part.OFFLINE_OT,
+            Step.TRANSFER,
+            Part.OFFLINE_GC,
+            Step.GARBLE,
+            Part.ONLINE_SS,
+            Step.APPLY_WEIGHTS,
+            Part.ONLINE_GC,
+            Step.EVALUATE,
+            Part.ONLINE_GMW,
+            Step.EXCHANGE);
 
     private final Map<Account, Spent> accounts = new HashMap<>();
     private @Nullable Ledger prepared;
@@ -34,18 +42,19 @@ public final class Ledger {
     }
 
     /** The last layer is the release. Asking the server counts towards the first thing that was asked for. */
-    public Cost cost(Terms terms) {
+    public Cost cost(Terms terms, Backend backend) {
         List<Stage> stages = terms.plan().stages();
         List<LayerCost> layers = new ArrayList<>();
         for (int index = 0; index <= stages.size(); index++) {
             Map<Part, Spent> parts = new EnumMap<>(Part.class);
-            for (Map.Entry<Part, Step> part : STEPS.entrySet()) {
-                parts.put(part.getKey(), of(part.getValue(), index));
+            for (Part part : Part.of(backend)) {
+                parts.put(part, of(Objects.requireNonNull(STEPS.get(part)), index));
             }
             parts.merge(prepared != null ? Part.ONLINE_SS : Part.OFFLINE_HE, of(Step.REQUEST, index), Spent::plus);
             layers.add(layer(terms, index, parts));
         }
         return new Cost(
+                backend,
                 terms.plan().relus(),
                 prepared != null,
                 of(Step.SET_UP, 0),
@@ -55,8 +64,8 @@ public final class Ledger {
     }
 
     /** Writes the offline phase's accounts, to be kept with its ticket. */
-    public void writeOffline(Terms terms, DataOutput out) throws IOException {
-        for (LayerCost layer : cost(terms).layers()) {
+    public void writeOffline(Terms terms, Backend backend, DataOutput out) throws IOException {
+        for (LayerCost layer : cost(terms, backend).layers()) {
             for (Part part : offlineParts()) {
                 Spent spent = layer.of(part);
                 out.writeDouble(spent.seconds());

@@ -1,6 +1,7 @@
 package leafveil.inference.cost;
 
 import java.io.IOException;
+import java.util.List;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Step;
@@ -14,7 +15,12 @@ public final class MeteredChannel implements Channel {
     private @Nullable Step step = Step.SET_UP;
     private int stage;
     private long sinceNanos;
-    private boolean awaitingAnswer;
+    private boolean settingUp;
+
+    /** Messages in a row since the last answer: two for one that is answered, and one where both parties speak at once. */
+    private int awaitedFlights;
+
+    private int flights;
 
     /** Set-up is counted from {@code sinceNanos}, which may lie before the TLS handshake. */
     public MeteredChannel(Channel channel, long sinceNanos) {
@@ -31,8 +37,8 @@ public final class MeteredChannel implements Channel {
     public void begin(Step next, int nextStage) {
         pause();
         afterStep.run();
-        step = next;
-        stage = nextStage;
+        step = settingUp ? Step.SET_UP : next;
+        stage = settingUp ? 0 : nextStage;
         channel.begin(next, nextStage);
     }
 
@@ -40,15 +46,28 @@ public final class MeteredChannel implements Channel {
     public void send(byte[] message) throws IOException {
         channel.send(message);
         charge(new Spent(0, SocketChannel.HEADER_BYTES + message.length, 0, 0));
-        awaitingAnswer = true;
+        awaitedFlights = 2;
+    }
+
+    @Override
+    public void post(List<byte[]> messages) throws IOException {
+        channel.post(messages);
+        messages.forEach(message -> charge(new Spent(0, SocketChannel.HEADER_BYTES + message.length, 0, 0)));
+        awaitedFlights = Math.max(awaitedFlights, 1);
     }
 
     @Override
     public byte[] receive(int leastBytes, int mostBytes) throws IOException {
         byte[] message = channel.receive(leastBytes, mostBytes);
-        charge(new Spent(0, 0, SocketChannel.HEADER_BYTES + message.length, awaitingAnswer ? 1 : 0));
-        awaitingAnswer = false;
+        charge(new Spent(0, 0, SocketChannel.HEADER_BYTES + message.length, (flights + awaitedFlights) / 2));
+        flights = (flights + awaitedFlights) % 2;
+        awaitedFlights = 0;
         return message;
+    }
+
+    /** While set, every step that begins counts as the connection's set-up. */
+    public void countAsSetUp(boolean on) {
+        settingUp = on;
     }
 
     /** Stops the clock until the next step begins. */
@@ -68,6 +87,7 @@ public final class MeteredChannel implements Channel {
         pause();
         Ledger full = ledger;
         ledger = new Ledger();
+        flights = 0;
         return full;
     }
 

@@ -1,12 +1,16 @@
 package leafveil.inference.cost;
 
-/** The five things that a layer's cost is made of. */
+import java.util.List;
+import leafveil.inference.wire.Backend;
+
+/** The things that a layer's cost is made of. */
 public enum Part {
     OFFLINE_HE("HE", false),
     OFFLINE_OT("OT", false),
     OFFLINE_GC("GC", false),
     ONLINE_SS("SS", true),
-    ONLINE_GC("GC", true);
+    ONLINE_GC("GC", true),
+    ONLINE_GMW("GMW", true);
 
     private final String technique;
     private final boolean online;
@@ -16,7 +20,15 @@ public enum Part {
         this.online = online;
     }
 
-    /** Homomorphic encryption, oblivious transfer, garbled circuits or secret sharing, in two letters. */
+    /** Those that a back end has. */
+    public static List<Part> of(Backend backend) {
+        return switch (backend) {
+            case GC -> List.of(OFFLINE_HE, OFFLINE_OT, OFFLINE_GC, ONLINE_SS, ONLINE_GC);
+            case OT -> List.of(OFFLINE_HE, OFFLINE_OT, ONLINE_SS, ONLINE_GMW);
+        };
+    }
+
+    /** Homomorphic encryption, oblivious transfer, garbled circuits, secret sharing or circuits on shares, for short. */
     public String technique() {
         return technique;
     }

@@ -20,7 +20,7 @@ public record Spent(double seconds, long sent, long received, int rounds) {
         return new Spent(seconds + other.seconds, sent + other.sent, received + other.received, rounds + other.rounds);
     }
 
-    /** The run of median time. Bytes and rounds are the same in every run. */
+    /** The run of median time. Rounds are the same in every run, and bytes nearly so. */
     public static Spent median(List<Spent> runs) {
         List<Spent> sorted =
                 runs.stream().sorted(Comparator.comparingDouble(Spent::seconds)).toList();

@@ -1,6 +1,7 @@
 package leafveil.inference.linear;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import leafveil.crypto.rlwe.ReplyFormat;
 import leafveil.crypto.rlwe.SecretKey;
@@ -10,6 +11,9 @@ import leafveil.inference.wire.Step;
 
 /** The client's half: sends its masks r encrypted, and decrypts {@code W r - s}. */
 public final class LinearClient {
+    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    private record Tile(int stage, Packing packing, int index, int[] share) {}
+
     private final Channel channel;
     private final SecretKey key = SecretKey.generate();
 
@@ -18,35 +22,48 @@ public final class LinearClient {
         channel.send(key.publicKey());
     }
 
-    /** The client's share of a stage's sums, given the masks of the tensors so far. */
-    public int[] shareSums(int stage, Packing packing, List<int[]> masks) throws IOException {
-        channel.begin(Step.SHARE_SUMS, stage);
-        int[] share = new int[packing.size()];
-        for (int tile = 0; tile < packing.tiles(); tile++) {
-            sendQueries(packing, masks, tile);
-            receiveReplies(packing, tile, share);
+    /** The client's shares of the sums of some stages in a row, given the masks of the tensors. */
+    public List<int[]> shareSums(int firstStage, List<Packing> packings, List<int[]> masks) throws IOException {
+        List<int[]> shares = new ArrayList<>();
+        List<Tile> tiles = new ArrayList<>();
+        for (Packing packing : packings) {
+            int[] share = new int[packing.size()];
+            for (int index = 0; index < packing.tiles(); index++) {
+                tiles.add(new Tile(firstStage + shares.size(), packing, index, share));
+            }
+            shares.add(share);
         }
-        return share;
+
+        // The next tile's queries go up while this one's replies come down.
+        postQueries(tiles.getFirst(), masks);
+        for (int tile = 0; tile < tiles.size(); tile++) {
+            if (tile + 1 < tiles.size()) {
+                postQueries(tiles.get(tile + 1), masks);
+            }
+            receiveReplies(tiles.get(tile));
+        }
+        return shares;
     }
 
-    private void sendQueries(Packing packing, List<int[]> masks, int tile) throws IOException {
-        var queries = new Pipeline<byte[]>(channel::send);
-        for (int next = 0; next < packing.queries(); next++) {
-            int query = next;
-            queries.add(() -> key.encrypt(
-                    packing.query(masks, tile, query), packing.format().messageBits()));
-        }
-        queries.finish();
+    private void postQueries(Tile tile, List<int[]> masks) throws IOException {
+        channel.begin(Step.SHARE_SUMS, tile.stage);
+        Packing packing = tile.packing;
+        channel.post(Pipeline.all(
+                packing.queries(),
+                query -> key.encrypt(
+                        packing.query(masks, tile.index, query),
+                        packing.format().messageBits())));
     }
 
-    private void receiveReplies(Packing packing, int tile, int[] share) throws IOException {
-        ReplyFormat format = packing.format();
-        for (int reply = 0; reply < packing.replies(); reply++) {
-            Packing.Outputs outputs = packing.outputs(tile, reply);
+    private void receiveReplies(Tile tile) throws IOException {
+        channel.begin(Step.SHARE_SUMS, tile.stage);
+        ReplyFormat format = tile.packing.format();
+        for (int reply = 0; reply < tile.packing.replies(); reply++) {
+            Packing.Outputs outputs = tile.packing.outputs(tile.index, reply);
             byte[] message = channel.receive(format.bytes(outputs.indices().length));
             int[] values = key.decrypt(message, outputs.coefficients(), format);
             for (int i = 0; i < values.length; i++) {
-                share[outputs.indices()[i]] = values[i];
+                tile.share[outputs.indices()[i]] = values[i];
             }
         }
     }

@@ -35,17 +35,12 @@ public final class LinearServer {
             while (queries.size() < packing.queries()) {
                 queries.add(Ciphertext.read(channel.receive(Ciphertext.FRESH_BYTES)));
             }
-            var replies = new Pipeline<List<byte[]>>(messages -> {
-                for (byte[] message : messages) {
-                    channel.send(message);
-                }
+            int place = tile;
+            List<List<byte[]>> passes = Pipeline.all(Math.ceilDiv(packing.replies(), REPLIES_PER_PASS), pass -> {
+                int first = pass * REPLIES_PER_PASS;
+                return answer(sums(queries, factors, first), packing, place, first, share);
             });
-            for (int next = 0; next < packing.replies(); next += REPLIES_PER_PASS) {
-                int first = next;
-                int place = tile;
-                replies.add(() -> answer(sums(queries, factors, first), packing, place, first, share));
-            }
-            replies.finish();
+            channel.post(passes.stream().flatMap(List::stream).toList());
         }
     }
 

@@ -56,9 +56,9 @@ public final class Packing {
                 - format.bytes(0);
     }
 
-    /** The memory that one tile's queries take at the server. */
-    public long queryBytes() {
-        return 2L * queries() * Polynomial.MEMORY_BYTES;
+    /** The memory that one tile's queries and replies take at the server, while the replies before them are on their way. */
+    public long workingBytes() {
+        return 2L * queries() * Polynomial.MEMORY_BYTES + 2L * replies() * format.bytes(DEGREE);
     }
 
     int filtersPerReply() {

@@ -7,16 +7,24 @@ import java.util.List;
 import java.util.stream.IntStream;
 import leafveil.crypto.Prg;
 import leafveil.crypto.Seed;
+import leafveil.inference.backend.Prepared;
+import leafveil.inference.wire.Backend;
 import leafveil.models.plan.Plan;
 
-/** The client's half: the seed of its masks, and the garbled circuits of each stage and last of the release. */
+/** The client's half: the seed of its masks, and each stage's prepared circuits. */
 public final class ClientTicket {
+    private final Backend backend;
     private final Seed seed;
-    private final List<List<Garbling>> circuits = new ArrayList<>();
+    private final List<List<Prepared>> circuits = new ArrayList<>();
     private boolean spent;
 
-    public ClientTicket(Seed seed) {
+    public ClientTicket(Backend backend, Seed seed) {
+        this.backend = backend;
         this.seed = seed;
+    }
+
+    public Backend backend() {
+        return backend;
     }
 
     /** The uniform mask r of each tensor that a stage reads. */
@@ -27,11 +35,11 @@ public final class ClientTicket {
                 .toList();
     }
 
-    public void add(List<Garbling> stage) {
+    public void add(List<Prepared> stage) {
         circuits.add(stage);
     }
 
-    public List<Garbling> circuits(int stage) {
+    public List<Prepared> circuits(int stage) {
         return circuits.get(stage);
     }
 
@@ -51,9 +59,9 @@ public final class ClientTicket {
     public void moveTo(DataOutput out) throws IOException {
         markSpent();
         out.write(seed.bytes());
-        for (List<Garbling> stage : circuits) {
-            for (Garbling garbling : stage) {
-                garbling.writeTo(out);
+        for (List<Prepared> stage : circuits) {
+            for (Prepared chunk : stage) {
+                chunk.writeTo(out);
             }
         }
     }

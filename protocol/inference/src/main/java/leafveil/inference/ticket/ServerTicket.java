@@ -1,27 +1,23 @@
 package leafveil.inference.ticket;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Queue;
 import leafveil.crypto.Aes;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Prg;
 import leafveil.crypto.Seed;
-import leafveil.models.plan.Plan;
 
-/** The server's half: the garbling offset, the seed of its shares and labels, and its share of each activation. */
+/** The server's half: the garbling offset, the seed of its shares and labels, and what it keeps of each chunk. */
 public final class ServerTicket {
-    private final Plan plan;
     private final Delta delta;
     private final Seed seed;
-    private final List<int[]> activationShares = new ArrayList<>();
+    private final Queue<byte[]> kept = new ArrayDeque<>();
 
-    public ServerTicket(Plan plan, Delta delta, Seed seed) {
-        this.plan = plan;
+    public ServerTicket(Delta delta, Seed seed) {
         this.delta = delta;
         this.seed = seed;
     }
@@ -40,45 +36,45 @@ public final class ServerTicket {
         return seed.child(stage).child(batch).bytes();
     }
 
-    public void addActivationShare(int[] share) {
-        activationShares.add(share);
+    public void keep(byte[] ofChunk) {
+        kept.add(ofChunk);
     }
 
-    public int[] activationShare(int stage) {
-        return activationShares.get(stage);
+    /** In the order in which they were kept. */
+    public byte[] takeKept() {
+        return kept.remove();
     }
 
-    /** {@code fingerprint} binds it to one version of a model and its terms. */
+    /** {@code fingerprint} binds it to one version of a model, its terms and a back end. */
     public byte[] encode(byte[] fingerprint) {
-        int shareBytes = IntStream.rangeClosed(1, activationShares.size())
-                .map(tensor -> Bits.packedBytes(plan.shapeOf(tensor).size(), plan.shareBits(tensor)))
-                .sum();
-        byte[] bytes = new byte[fingerprint.length + Aes.BLOCK_BYTES + Prg.SEED_BYTES + shareBytes];
-        ByteBuffer out = Bits.wrap(bytes)
+        int keptBytes =
+                kept.stream().mapToInt(bytes -> Integer.BYTES + bytes.length).sum();
+        byte[] encoded = new byte[fingerprint.length + Aes.BLOCK_BYTES + Prg.SEED_BYTES + keptBytes];
+        ByteBuffer out = Bits.wrap(encoded)
                 .put(fingerprint)
                 .putLong(delta.low())
                 .putLong(delta.high())
                 .put(seed.bytes());
-        for (int stage = 0; stage < activationShares.size(); stage++) {
-            Bits.pack(out, Bits.toLongs(activationShares.get(stage)), plan.shareBits(stage + 1));
-        }
-        return bytes;
+        kept.forEach(bytes -> out.putInt(bytes.length).put(bytes));
+        return encoded;
     }
 
     /** Empty where the ticket was made for another fingerprint. */
-    public static Optional<ServerTicket> decode(byte[] bytes, Plan plan, byte[] fingerprint) {
+    public static Optional<ServerTicket> decode(byte[] bytes, byte[] fingerprint) {
         if (!Arrays.equals(Arrays.copyOf(bytes, fingerprint.length), fingerprint)) {
             return Optional.empty();
         }
         ByteBuffer in = Bits.wrap(bytes).position(fingerprint.length);
-        var delta = new Delta(in.getLong(), in.getLong());
-        byte[] seed = new byte[Prg.SEED_BYTES];
-        in.get(seed);
-        var ticket = new ServerTicket(plan, delta, new Seed(seed));
-        for (int tensor = 1; tensor < plan.stages().size(); tensor++) {
-            ticket.addActivationShare(
-                    Bits.toInts(Bits.unpack(in, plan.shapeOf(tensor).size(), plan.shareBits(tensor))));
+        var ticket = new ServerTicket(new Delta(in.getLong(), in.getLong()), new Seed(next(in, Prg.SEED_BYTES)));
+        while (in.hasRemaining()) {
+            ticket.keep(next(in, in.getInt()));
         }
         return Optional.of(ticket);
+    }
+
+    private static byte[] next(ByteBuffer in, int length) {
+        byte[] bytes = new byte[length];
+        in.get(bytes);
+        return bytes;
     }
 }

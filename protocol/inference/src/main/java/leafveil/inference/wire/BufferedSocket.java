@@ -2,8 +2,8 @@ package leafveil.inference.wire;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.FilterInputStream;
 import java.io.FilterOutputStream;
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A socket to lay TLS over, which otherwise makes one system call for each record sent and two for each received. A full
- * record nearly always has more behind it, so it waits for a short one, or for the next read. One thread may use it.
+ * record nearly always has more behind it, so it waits for a short one, or for {@link #flush}. One thread may read while one writes.
  */
-public final class BufferedSocket extends Socket {
+public final class BufferedSocket extends Socket implements Flushable {
     private static final int BUFFER_BYTES = 80 << 10;
     private static final int FULL_RECORD_BYTES = 16_000;
 
@@ -57,18 +57,14 @@ public final class BufferedSocket extends Socket {
     @Override
     public InputStream getInputStream() throws IOException {
         if (in == null) {
-            OutputStream waiting = buffer();
-            in = new BufferedInputStream(
-                    new FilterInputStream(super.getInputStream()) {
-                        @Override
-                        public int read(byte[] bytes, int from, int length) throws IOException {
-                            waiting.flush();
-                            return super.read(bytes, from, length);
-                        }
-                    },
-                    BUFFER_BYTES);
+            in = new BufferedInputStream(super.getInputStream(), BUFFER_BYTES);
         }
         return in;
+    }
+
+    @Override
+    public void flush() throws IOException {
+        buffer().flush();
     }
 
     /** Whether anything has been written. Any thread may ask. */

@@ -17,7 +17,7 @@ import leafveil.crypto.InvalidMessageException;
  * Each message starts with the protocol's version.
  */
 public final class Greeting {
-    private static final int VERSION = 3;
+    private static final int VERSION = 4;
     private static final int MAX_OFFER_BYTES = 1024;
     private static final int MAX_REPLY_BYTES = 1 << 18;
 

@@ -8,8 +8,8 @@ import java.util.UUID;
 import leafveil.crypto.InvalidMessageException;
 
 /** What a client asks for next, and the ticket that it concerns. Nothing more is sent until the server has answered. */
-public record Request(Kind kind, UUID ticket) {
-    private static final int BYTES = 1 + 2 * Long.BYTES;
+public record Request(Kind kind, Backend backend, UUID ticket) {
+    private static final int BYTES = 2 + 2 * Long.BYTES;
 
     public enum Kind {
         /** Both phases. */
@@ -19,7 +19,11 @@ public record Request(Kind kind, UUID ticket) {
         /** The offline phase, to be kept as a ticket. */
         PREPARE,
         /** The online phase of a ticket. */
-        SPEND;
+        SPEND,
+        /** Nothing but the answer, to time a round trip with. */
+        PING,
+        /** Bytes to time the link with. */
+        PROBE;
 
         @Override
         public String toString() {
@@ -27,8 +31,8 @@ public record Request(Kind kind, UUID ticket) {
         }
     }
 
-    public static Request fresh(Kind kind) {
-        return new Request(kind, UUID.randomUUID());
+    public static Request fresh(Kind kind, Backend backend) {
+        return new Request(kind, backend, UUID.randomUUID());
     }
 
     /** Throws a {@link ServerException} unless the server takes it on. */
@@ -36,6 +40,7 @@ public record Request(Kind kind, UUID ticket) {
         channel.begin(Step.REQUEST, 0);
         channel.send(ByteBuffer.allocate(BYTES)
                 .put((byte) List.of(Kind.values()).indexOf(kind))
+                .put((byte) List.of(Backend.values()).indexOf(backend))
                 .putLong(ticket.getMostSignificantBits())
                 .putLong(ticket.getLeastSignificantBits())
                 .array());
@@ -46,10 +51,14 @@ public record Request(Kind kind, UUID ticket) {
         channel.begin(Step.REQUEST, 0);
         ByteBuffer message = ByteBuffer.wrap(channel.receive(BYTES));
         int kind = Byte.toUnsignedInt(message.get());
-        if (kind >= Kind.values().length) {
+        int backend = Byte.toUnsignedInt(message.get());
+        if (kind >= Kind.values().length || backend >= Backend.values().length) {
             throw new InvalidMessageException("a request of an unknown kind");
         }
-        return new Request(Kind.values()[kind], new UUID(message.getLong(), message.getLong()));
+        return new Request(
+                List.of(Kind.values()).get(kind),
+                List.of(Backend.values()).get(backend),
+                new UUID(message.getLong(), message.getLong()));
     }
 
     public static void accept(Channel channel) throws IOException {

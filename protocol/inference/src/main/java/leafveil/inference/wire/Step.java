@@ -6,8 +6,8 @@ public enum Step {
     SET_UP(0),
     /** Offline: the client's share of a stage's sums, under homomorphic encryption. */
     SHARE_SUMS(1),
-    /** Offline: the labels of that share, by oblivious transfer. */
-    TRANSFER_LABELS(2),
+    /** Offline: oblivious transfers, for the labels of that share or for pads. */
+    TRANSFER(2),
     /** Offline: the garbled activation. */
     GARBLE(3),
     /** Online: the server's share of a stage's sums, from masked tensors. */
@@ -15,7 +15,9 @@ public enum Step {
     /** Online: the labels of that share, and the evaluation. */
     EVALUATE(5),
     /** Before each diagnosis or ticket: what the client wants, and whether the server agrees. */
-    REQUEST(6);
+    REQUEST(6),
+    /** Online: the circuit on XOR shares. */
+    EXCHANGE(7);
 
     private final int code;
 

@@ -1,0 +1,29 @@
+package leafveil.client;
+
+import java.util.List;
+import java.util.Locale;
+import leafveil.inference.wire.Backend;
+
+/** Which back end the user wants. */
+public enum BackendChoice {
+    /** Any ticket that is there. Otherwise {@code gc} on a local network, and the quicker one elsewhere. */
+    AUTO(Backend.OT, Backend.GC),
+    GC(Backend.GC),
+    OT(Backend.OT);
+
+    @SuppressWarnings("ImmutableEnumChecker") // It is unmodifiable.
+    private final List<Backend> allowed;
+
+    BackendChoice(Backend... allowed) {
+        this.allowed = List.of(allowed);
+    }
+
+    List<Backend> allowed() {
+        return allowed;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

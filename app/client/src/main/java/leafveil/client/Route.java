@@ -1,0 +1,18 @@
+package leafveil.client;
+
+import leafveil.inference.wire.Endpoint;
+
+/**
+ * The way to a server.
+ *
+ * @param embedded whether it runs in this process, so that there is no link to measure
+ */
+public record Route(Endpoint server, boolean embedded, BackendChoice choice) {
+    public static Route remote(Endpoint server, BackendChoice choice) {
+        return new Route(server, false, choice);
+    }
+
+    public static Route embedded(Endpoint server, BackendChoice choice) {
+        return new Route(server, true, choice);
+    }
+}

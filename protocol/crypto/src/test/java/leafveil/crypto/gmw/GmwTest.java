@@ -1,0 +1,98 @@
+package leafveil.crypto.gmw;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import leafveil.crypto.Bits;
+import leafveil.crypto.Pair;
+import leafveil.crypto.circuit.Batch;
+import leafveil.crypto.circuit.ClampedSum;
+import leafveil.crypto.circuit.Winner;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class GmwTest {
+    private final Pair pair = new Pair();
+
+    GmwTest() throws IOException {}
+
+    @Property(seed = "1", tries = 60, shrinking = ShrinkingMode.OFF)
+    void theOutputSharesAddUpToTheClampedSum(@ForAll @IntRange(min = 2, max = 32) int width, @ForAll long seed)
+            throws IOException {
+        var random = new Random(seed);
+        int shift = random.nextInt(width - 1);
+        int kept = random.nextInt(1, Math.min(17, width - shift));
+        var batch = new Batch(new ClampedSum(width, shift, kept), random.nextInt(1, 300), random.nextInt(1, 33));
+        int[] sums = random.ints(batch.lanes())
+                .map(sum -> (int) Bits.signExtend(sum, random.nextInt(1, width + 1)))
+                .toArray();
+        int[] left = random.ints(batch.lanes()).toArray();
+        int[] right = IntStream.range(0, sums.length)
+                .map(lane -> sums[lane] - left[lane])
+                .toArray();
+
+        Pair.Results<int[]> shares = run(batch, left, right);
+
+        for (int lane = 0; lane < batch.lanes(); lane++) {
+            int error =
+                    shares.server()[lane] + shares.client()[lane] - Math.clamp(sums[lane] >> shift, 0, (1 << kept) - 1);
+            assertThat(Bits.signExtend(error, batch.shareBits())).isZero();
+        }
+    }
+
+    @Test
+    void neitherShareShowsAnythingOfTheOutput() throws IOException {
+        int lanes = 2048;
+        Pair.Results<int[]> shares =
+                run(new Batch(new ClampedSum(20, 8, 5), lanes, 20), new int[lanes], new int[lanes]);
+
+        for (int[] share : List.of(shares.server(), shares.client())) {
+            for (int bit = 0; bit < 20; bit++) {
+                int mask = 1 << bit;
+                assertThat(Arrays.stream(share)
+                                .filter(value -> (value & mask) != 0)
+                                .count())
+                        .isBetween(860L, 1190L);
+            }
+        }
+    }
+
+    @Test
+    void noPadServesTwice() {
+        Program program = Program.of(new Batch(new Winner(5, 8, 3, true, 16, 8, 4), 1, Batch.OPEN));
+
+        assertThat(program.server().pads())
+                .doesNotHaveDuplicates()
+                .hasSize(2 * Arrays.stream(program.products()).sum());
+        assertThat(Arrays.stream(program.products()).max()).hasValue(Long.SIZE - 1);
+    }
+
+    @Test
+    void theDepthOfAReluIsLogarithmic() {
+        // One gate to start the carries and five to join 31 of them, three to find an overflow, the clamp, and the
+        // opening.
+        assertThat(Gmw.flights(new Batch(new ClampedSum(32, 19, 5), 1, 32))).isEqualTo(1 + 5 + 3 + 1 + 1);
+    }
+
+    private Pair.Results<int[]> run(Batch batch, int[] left, int[] right) throws IOException {
+        int bits = batch.circuit().inputBits();
+        return Pair.run(
+                () -> Gmw.asServer(
+                        batch,
+                        Bits.planes(bits, left),
+                        Pads.ofServer(batch, pair.sender, pair.ofServer),
+                        pair.ofServer),
+                () -> Gmw.asClient(
+                        batch,
+                        Bits.planes(bits, right),
+                        Pads.ofClient(batch, pair.receiver, pair.ofClient),
+                        pair.ofClient));
+    }
+}

@@ -1,0 +1,51 @@
+package leafveil.crypto.ot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import leafveil.crypto.Pair;
+import org.junit.jupiter.api.Test;
+
+class SilentTransferTest {
+    @Test
+    void theReceiverGetsOneWordOfEachPairAtRandomThroughThreeRounds() throws IOException {
+        var pair = new Pair();
+        int count = 100_003;
+        long[] forZero = new long[count];
+        long[] forOne = new long[count];
+        long[] chosen = new long[count];
+        int batches = 2 * Lpn.TREES * Lpn.LEAVES / count;
+
+        for (int batch = 0; batch < batches; batch++) {
+            pair.sender.next(forZero, forOne);
+            pair.receiver.next(chosen);
+
+            IntPredicate right = i -> ((chosen[i] & 1) == 0 ? forZero[i] : forOne[i]) >>> 1 == chosen[i] >>> 1;
+            assertThat(IntStream.range(0, count).filter(right).count()).isEqualTo(count);
+            assertHalf(count, i -> (chosen[i] & 1) == 1);
+            assertHalf(count, i -> ((chosen[i] ^ chosen[(i + 1) % count]) & 1) == 1);
+            for (int bit : new int[] {0, 1, 32, 63}) {
+                assertHalf(count, i -> ((forZero[i] ^ forOne[i]) >>> bit & 1) == 1);
+            }
+        }
+
+        long expected = SilentSender.bytes((long) batches * count);
+        assertThat(pair.bytes.get()).isCloseTo(expected, within(expected / 20)).isLessThan(batches * (count / 5L));
+    }
+
+    @Test
+    void theParametersAreThePublishedOnes() {
+        assertThat(List.of(Lpn.TREES * Lpn.LEAVES, Lpn.SECRETS, Lpn.TREES)).containsExactly(870_400, 65_536, 850);
+        assertThat(Lpn.TREES % Lpn.TREES_PER_MESSAGE).isZero();
+    }
+
+    /** To within seven deviations. */
+    private static void assertHalf(int count, IntPredicate test) {
+        assertThat(IntStream.range(0, count).filter(test).count())
+                .isCloseTo(count / 2, within((long) (3.5 * Math.sqrt(count))));
+    }
+}

@@ -1,0 +1,38 @@
+package leafveil.inference.backend;
+
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+import leafveil.crypto.circuit.Batch;
+
+/**
+ * Some of a stage's outputs, from index {@code first} on, as lanes of one circuit.
+ *
+ * @param layer what its messages are tagged with
+ * @param bits the width of each operand
+ * @param valueAt from an output's index and an operand's, the index of that operand among the stage's values
+ */
+public record Chunk(int layer, int first, Batch batch, int bits, IntBinaryOperator valueAt) {
+    /** The same lanes, at most so many at a time. */
+    List<Chunk> split(int lanes) {
+        return IntStream.iterate(0, lane -> lane < batch.lanes(), lane -> lane + lanes)
+                .mapToObj(lane -> new Chunk(
+                        layer, first + lane, batch.withLanes(Math.min(lanes, batch.lanes() - lane)), bits, valueAt))
+                .toList();
+    }
+
+    int operands() {
+        return batch.circuit().inputBits() / bits;
+    }
+
+    /** A party's inputs, by operand and then by lane, from its share of the stage's values. */
+    int[][] inputsIn(int[] share) {
+        int[][] inputs = new int[operands()][batch.lanes()];
+        for (int operand = 0; operand < inputs.length; operand++) {
+            for (int lane = 0; lane < batch.lanes(); lane++) {
+                inputs[operand][lane] = share[valueAt.applyAsInt(first + lane, operand)];
+            }
+        }
+        return inputs;
+    }
+}

@@ -1,0 +1,55 @@
+package leafveil.inference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import leafveil.inference.wire.Backend;
+import leafveil.inference.wire.Channel;
+import leafveil.inference.wire.Probe;
+import leafveil.inference.wire.Request;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class PostingTest {
+    private static final int BYTES = 1 << 20;
+    private static final List<byte[]> MORE_THAN_SOCKETS_HOLD = Collections.nCopies(40, new byte[BYTES]);
+
+    @Test
+    void bothPartiesCanSpeakAtOnceAndALaterMessageStaysBehind() throws IOException {
+        try (var parties = new Parties(PostingTest::speakAndListen)) {
+            speakAndListen(parties.channel());
+        }
+    }
+
+    @Test
+    void aLinkIsProbedOnlySoOften() throws IOException {
+        try (var parties = new Parties(channel -> {
+            var probe = new Probe(channel);
+            while (true) {
+                probe.answers(Request.receive(channel));
+            }
+        })) {
+            Channel channel = parties.channel();
+            assertThatIOException().isThrownBy(() -> {
+                for (int probe = 0; probe < 4; probe++) {
+                    Request.fresh(Request.Kind.PROBE, Backend.GC).send(channel);
+                    channel.receive(1, BYTES);
+                }
+            });
+            assertThat(parties.serverFailure.join()).hasMessageContaining("too many requests for a probe");
+        }
+    }
+
+    private static void speakAndListen(Channel channel) throws IOException {
+        channel.post(MORE_THAN_SOCKETS_HOLD);
+        for (byte[] expected : MORE_THAN_SOCKETS_HOLD) {
+            assertThat(channel.receive(BYTES)).isEqualTo(expected);
+        }
+        channel.send(new byte[] {7});
+        assertThat(channel.receive(1)).containsExactly(7);
+    }
+}
