@@ -37,6 +37,8 @@ import picocli.CommandLine.Spec;
 final class BenchCommand implements Callable<Integer> {
     private static final int WARM_UP_RUNS = 10;
     private static final int MAX_RUNS = 10_000;
+private static final int LEAST_SIDE = 8;
+private static final int MAX_SIDE = 320;
 
     @Spec
     CommandSpec spec;
@@ -55,6 +57,10 @@ final class BenchCommand implements Callable<Integer> {
     @Nullable
     String link;
 
+    @Option(names = "--side", paramLabel = "PIXELS", description = "Of the reference network's input, 8 to 320. Default: 64.")
+    @Nullable
+    Integer side;
+
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
 
@@ -67,7 +73,11 @@ final class BenchCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--runs must be 1 to " + MAX_RUNS);
         }
         boolean reference = ReferenceNetwork.NAME.equals(options.model);
-        Model model = reference ? ReferenceNetwork.create() : options.load();
+        int pixels = Objects.requireNonNullElse(side, ReferenceNetwork.SIDE);
+if (side != null && (!reference || pixels < LEAST_SIDE || pixels > MAX_SIDE)) {
+ throw new ParameterException(spec.commandLine(), "--side goes with --model reference, and must be " + LEAST_SIDE + " to " + MAX_SIDE);
+}
+Model model = reference ? ReferenceNetwork.create(pixels) : options.load();
         // The systems that it is compared with release the scores, and no map.
         Release release = options.releaseOr(reference ? Release.SCORES : Release.EXPLAIN);
         spec.commandLine().getErr().printf("Warming up with %d runs, then timing %d.%n", WARM_UP_RUNS, runs);

@@ -1,4 +1,6 @@
 package leafveil.crypto;
+import java.security.Provider;
+import java.security.Security;
 
 import java.security.GeneralSecurityException;
 import javax.crypto.Cipher;
@@ -9,12 +11,15 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Aes {
     public static final int BLOCK_BYTES = 16;
 
+    /** Naming it spares a search of all providers for each key. */
+    private static final Provider JDK = Security.getProvider("SunJCE");
+
     private final Cipher cipher;
 
     @SuppressWarnings("InsecureCryptoUsage") // ECB is the raw permutation that the garbling hash is defined on.
     private Aes(byte[] key, boolean counter) {
         try {
-            cipher = counter ? Cipher.getInstance("AES/CTR/NoPadding") : Cipher.getInstance("AES/ECB/NoPadding");
+            cipher = counter ? Cipher.getInstance("AES/CTR/NoPadding", JDK) : Cipher.getInstance("AES/ECB/NoPadding", JDK);
             var start = counter ? new IvParameterSpec(new byte[BLOCK_BYTES]) : null;
             cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"), start);
         } catch (GeneralSecurityException e) {
