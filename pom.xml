@@ -19,6 +19,7 @@
     <module>protocol/inference</module>
     <module>app/client</module>
     <module>app/server</module>
+    <module>app/classroom</module>
     <module>app/desktop</module>
     <module>app/cli</module>
     <module>installer</module>

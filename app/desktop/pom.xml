@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
+      <artifactId>leafveil-classroom</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
       <artifactId>leafveil-server</artifactId>
       <version>${project.version}</version>
     </dependency>

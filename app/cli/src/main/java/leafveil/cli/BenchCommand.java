@@ -37,8 +37,8 @@ import picocli.CommandLine.Spec;
 final class BenchCommand implements Callable<Integer> {
     private static final int WARM_UP_RUNS = 10;
     private static final int MAX_RUNS = 10_000;
-private static final int LEAST_SIDE = 8;
-private static final int MAX_SIDE = 320;
+    private static final int LEAST_SIDE = 8;
+    private static final int MAX_SIDE = 320;
 
     @Spec
     CommandSpec spec;
@@ -57,7 +57,10 @@ private static final int MAX_SIDE = 320;
     @Nullable
     String link;
 
-    @Option(names = "--side", paramLabel = "PIXELS", description = "Of the reference network's input, 8 to 320. Default: 64.")
+    @Option(
+            names = "--side",
+            paramLabel = "PIXELS",
+            description = "Of the reference network's input, 8 to 320. Default: 64.")
     @Nullable
     Integer side;
 
@@ -74,10 +77,12 @@ private static final int MAX_SIDE = 320;
         }
         boolean reference = ReferenceNetwork.NAME.equals(options.model);
         int pixels = Objects.requireNonNullElse(side, ReferenceNetwork.SIDE);
-if (side != null && (!reference || pixels < LEAST_SIDE || pixels > MAX_SIDE)) {
- throw new ParameterException(spec.commandLine(), "--side goes with --model reference, and must be " + LEAST_SIDE + " to " + MAX_SIDE);
-}
-Model model = reference ? ReferenceNetwork.create(pixels) : options.load();
+        if (side != null && (!reference || pixels < LEAST_SIDE || pixels > MAX_SIDE)) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--side goes with --model reference, and must be " + LEAST_SIDE + " to " + MAX_SIDE);
+        }
+        Model model = reference ? ReferenceNetwork.create(pixels) : options.load();
         // The systems that it is compared with release the scores, and no map.
         Release release = options.releaseOr(reference ? Release.SCORES : Release.EXPLAIN);
         spec.commandLine().getErr().printf("Warming up with %d runs, then timing %d.%n", WARM_UP_RUNS, runs);

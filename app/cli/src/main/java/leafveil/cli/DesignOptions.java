@@ -5,11 +5,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import leafveil.models.families.Architecture;
+import leafveil.models.families.ArchitectureFile;
+import leafveil.models.families.Family;
+import leafveil.models.families.Sphynx;
 import leafveil.models.training.data.Dataset;
-import leafveil.models.training.families.Architecture;
-import leafveil.models.training.families.ArchitectureFile;
-import leafveil.models.training.families.Family;
-import leafveil.models.training.families.Sphynx;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

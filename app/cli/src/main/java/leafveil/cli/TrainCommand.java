@@ -8,9 +8,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
 import leafveil.inference.linear.CircuitPrivacy;
+import leafveil.models.compiler.Curve;
+import leafveil.models.families.Architecture;
 import leafveil.models.training.Recipe;
 import leafveil.models.training.Training;
-import leafveil.models.training.families.Architecture;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.zoo.Zoo;
@@ -41,7 +42,10 @@ final class TrainCommand implements Callable<Integer> {
     @Nullable
     Path out;
 
-    @Option(names = "--name", paramLabel = "NAME", description = "The model's name. Default: CROP-FAMILY.")
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "The model's name. Default: CROP-FAMILY, or CROP-ACTIVATION.")
     @Nullable
     String name;
 
@@ -59,6 +63,12 @@ final class TrainCommand implements Callable<Integer> {
             paramLabel = "SHARE",
             description = "The share of leaves that swap a part with another, for long runs. Default: 0.")
     double mixing;
+
+    @Option(
+            names = "--activation",
+            paramLabel = "A",
+            description = "In place of every ReLU: ${COMPLETION-CANDIDATES}. Default: relu.")
+    Curve curve = Curve.RELU;
 
     @Mixin
     PhotoOptions data = new PhotoOptions();
@@ -95,9 +105,10 @@ final class TrainCommand implements Callable<Integer> {
         }
         return new Recipe(
                 data.photos(folder),
-                name != null ? name : crop + "-" + architecture.family(),
+                name != null ? name : crop + "-" + (curve == Curve.RELU ? architecture.family() : curve),
                 crop,
                 architecture,
+                curve,
                 models,
                 epochs,
                 mixing,

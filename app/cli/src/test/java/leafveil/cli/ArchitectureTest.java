@@ -1,6 +1,7 @@
 package leafveil.cli;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleNameEndingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -21,6 +22,8 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .layer("faces")
                 .definedBy("leafveil.cli..", "leafveil.desktop..")
+                .layer("classroom")
+                .definedBy("leafveil.classroom..")
                 .layer("client")
                 .definedBy("leafveil.client..")
                 .layer("server")
@@ -33,6 +36,8 @@ class ArchitectureTest {
                 .definedBy("leafveil.models..")
                 .layer("images")
                 .definedBy("leafveil.images..")
+                .whereLayer("classroom")
+                .mayOnlyAccessLayers("client", "inference", "crypto", "models", "images")
                 .whereLayer("client")
                 .mayOnlyAccessLayers("inference", "models", "images")
                 .whereLayer("server")
@@ -77,6 +82,21 @@ class ArchitectureTest {
                 .should()
                 .transitivelyDependOnClassesThat()
                 .resideInAnyPackage("leafveil.models.weights..", "leafveil.models.compiler..", "leafveil.models.zoo..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theClassroomCannotReachAnyServerButItsOwn() {
+        noClasses()
+                .that()
+                .resideInAPackage("..classroom..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("java.net..", "javax.net..", "leafveil.server..")
+                        .or(simpleNameEndingWith("PrivateClassifier"))
+                        .or(simpleNameEndingWith("Endpoint"))
+                        .or(simpleNameEndingWith("Host"))
+                        .or(simpleNameEndingWith("Hosts"))
+                        .or(simpleNameEndingWith("Dispatcher")))
                 .check(PRODUCT);
     }
 

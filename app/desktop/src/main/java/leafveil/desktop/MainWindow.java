@@ -2,6 +2,7 @@ package leafveil.desktop;
 
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.grown;
+import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import atlantafx.base.theme.PrimerDark;
@@ -14,6 +15,7 @@ import javafx.application.ColorScheme;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -21,9 +23,11 @@ import javafx.scene.image.Image;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import leafveil.desktop.accuracy.AccuracyPage;
+import leafveil.desktop.classroom.ClassroomPage;
 import leafveil.desktop.diagnose.DiagnosePage;
 import leafveil.desktop.diagnose.Intake;
 import leafveil.desktop.field.FieldPage;
@@ -59,11 +63,15 @@ final class MainWindow {
         workbench.settings.theme.subscribe(this::applyTheme);
         Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> applyTheme(workbench.settings.theme.get()));
         var content = new BorderPane();
-        content.setTop(new Banners(workbench, () -> page.set(Page.SERVER)));
-        content.setBottom(new StatusBar(workbench, () -> page.set(Page.SERVER)));
+        // The classroom has a server of its own, and on a projector it takes the whole screen.
+        ObservableValue<Boolean> atWork = page.map(now -> now != Page.CLASSROOM);
+        content.setTop(shownWhen(atWork, new VBox(new Banners(workbench, () -> page.set(Page.SERVER)))));
+        content.setBottom(shownWhen(atWork, new StatusBar(workbench, () -> page.set(Page.SERVER))));
         page.subscribe(now -> content.setCenter(built.computeIfAbsent(now, this::build)));
         content.setMinSize(0, 0);
-        var sidebar = new Sidebar(page, workbench.settings.theme);
+        Sidebar sidebar = shownWhen(
+                page.isNotEqualTo(Page.CLASSROOM).or(stage.fullScreenProperty().not()),
+                new Sidebar(page, workbench.settings.theme));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         var scene = new Scene(
@@ -91,6 +99,7 @@ final class MainWindow {
             case FIELD -> new FieldPage(workbench);
             case ACCURACY -> new AccuracyPage(workbench, chooser);
             case TIMING -> new TimingPage(workbench, chooser);
+            case CLASSROOM -> new ClassroomPage(workbench);
             case SERVER -> new ServerPage(workbench, chooser);
         };
         view.setMinSize(0, 0);

@@ -16,7 +16,8 @@ enum Page {
     FIELD,
     ACCURACY,
     TIMING,
-    SERVER;
+    SERVER,
+    CLASSROOM;
 
     Ikon ikon() {
         return switch (this) {
@@ -26,6 +27,7 @@ enum Page {
             case FIELD -> MaterialDesignL.LIGHTNING_BOLT_OUTLINE;
             case ACCURACY -> MaterialDesignC.CHART_BAR;
             case TIMING -> MaterialDesignT.TIMER_OUTLINE;
+            case CLASSROOM -> MaterialDesignS.SCHOOL_OUTLINE;
             case SERVER -> MaterialDesignS.SHIELD_LOCK_OUTLINE;
         };
     }

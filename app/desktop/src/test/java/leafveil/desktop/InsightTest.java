@@ -73,14 +73,24 @@ class InsightTest extends WindowFixture {
         assertThat(lookup("#time-chart")
                         .<StackedBarChart<String, Number>>query()
                         .getData())
-                .hasSize(5)
-                .allMatch(part -> part.getData().getFirst().getYValue().doubleValue() > 0);
+                .filteredOn(part -> part.getData().getFirst().getYValue().doubleValue() > 0)
+                .hasSize(5);
         long exported = Files.readAllLines(folder.resolve("timing.csv")).stream()
                 .filter(line -> line.contains("line\""))
                 .map(line -> line.split("\"[,;]\"", -1))
                 .mapToLong(cells -> Long.parseLong(cells[6]) + Long.parseLong(cells[7]))
                 .sum();
         assertThat(exported).isEqualTo(bytesOf(table.getItems().getLast()));
+    }
+
+    @Test
+    void timingShowsTheBackEndThatWasChosen() {
+        clickOn("#page-SERVER").clickOn("#backend-OT");
+        diagnose(DrawnLeaf.EARLY_BLIGHT);
+        clickOn("#page-TIMING");
+
+        awaitText("#backend-ran", "thin link");
+        assertThat(textOf(".legend")).contains("GMW").doesNotContain("Garbling");
     }
 
     @Test

@@ -1,8 +1,8 @@
 package leafveil.crypto;
-import java.security.Provider;
-import java.security.Security;
 
 import java.security.GeneralSecurityException;
+import java.security.Provider;
+import java.security.Security;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -19,7 +19,9 @@ public final class Aes {
     @SuppressWarnings("InsecureCryptoUsage") // ECB is the raw permutation that the garbling hash is defined on.
     private Aes(byte[] key, boolean counter) {
         try {
-            cipher = counter ? Cipher.getInstance("AES/CTR/NoPadding", JDK) : Cipher.getInstance("AES/ECB/NoPadding", JDK);
+            cipher = counter
+                    ? Cipher.getInstance("AES/CTR/NoPadding", JDK)
+                    : Cipher.getInstance("AES/ECB/NoPadding", JDK);
             var start = counter ? new IvParameterSpec(new byte[BLOCK_BYTES]) : null;
             cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"), start);
         } catch (GeneralSecurityException e) {

@@ -100,7 +100,7 @@ public final class ServedModel {
     }
 
     /** Tells this version of the weights, the terms and the back end from any other. It never leaves the server. */
-    synchronized byte[] fingerprint(Backend backend) {
+    public synchronized byte[] fingerprint(Backend backend) {
         if (checksum == null) {
             checksum = ModelFile.checksum(model);
         }

@@ -7,7 +7,7 @@ import java.util.List;
 public final class Shares {
     private Shares() {}
 
-    static int[] plus(int[] a, int[] b) {
+    public static int[] plus(int[] a, int[] b) {
         int[] sum = new int[a.length];
         for (int i = 0; i < sum.length; i++) {
             sum[i] = a[i] + b[i];
@@ -22,7 +22,7 @@ public final class Shares {
         return whole.array();
     }
 
-    static int[] minus(int[] a, int[] b) {
+    public static int[] minus(int[] a, int[] b) {
         int[] difference = new int[a.length];
         for (int i = 0; i < difference.length; i++) {
             difference[i] = a[i] - b[i];

@@ -30,11 +30,7 @@ final class NaiveModel {
                                 i % shape.area() / shape.width(),
                                 i % shape.width());
                 Activation activation = stage.activation();
-                if ((activation instanceof Activation.MaxPool pool ? pool.relu() : activation)
-                        instanceof Activation.Relu relu) {
-                    sum = Math.min(Math.max(sum, 0) / (1L << relu.shift()), (1L << relu.bits()) - 1);
-                }
-                output[i] = Math.toIntExact(sum);
+                output[i] = Math.toIntExact(activated(activation, sum));
             }
             tensors.add(
                     stage.activation() instanceof Activation.MaxPool pool
@@ -42,6 +38,28 @@ final class NaiveModel {
                             : output);
         }
         return tensors.getLast();
+    }
+
+    private static long activated(Activation activation, long sum) {
+        return switch (activation) {
+            case Activation.None _ -> sum;
+            case Activation.Relu relu -> Math.min(Math.max(sum, 0) / (1L << relu.shift()), (1L << relu.bits()) - 1);
+            case Activation.MaxPool pool -> activated(pool.relu(), sum);
+            case Activation.Square square -> {
+                double distance = activated(square.relu(), sum) - square.relu().max() / 2.0;
+                yield Math.round(Math.scalb(
+                        distance * distance - 0.25,
+                        square.bits() + 2 - 2 * square.relu().bits()));
+            }
+            case Activation.Piecewise curve -> {
+                double place = Math.scalb(
+                        (curve.knots().size() - 1.0) * activated(curve.relu(), sum),
+                        -curve.relu().bits());
+                double along = place - Math.floor(place);
+                yield Math.round((1 - along) * curve.knots().get((int) place)
+                        + along * curve.knots().get((int) place + 1));
+            }
+        };
     }
 
     private static int[] pooled(int[] values, Activation.MaxPool pool, Shape shape) {

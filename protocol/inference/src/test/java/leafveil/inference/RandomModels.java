@@ -14,7 +14,7 @@ import leafveil.models.plan.Shape;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
 
-/** Small networks with odd sizes, strides, uneven padding of both kinds, skip connections, max-pools and all-zero filters. */
+/** Small networks with odd sizes, strides, uneven padding of both kinds, skip connections, every activation and all-zero filters. */
 final class RandomModels {
     private RandomModels() {}
 
@@ -29,13 +29,28 @@ final class RandomModels {
                 links.add(link(random, shapes, random.nextInt(shapes.size()), output));
             }
             int weightBits = random.nextInt(2, 11);
-            var relu = new Activation.Relu(random.nextInt(weightBits + 5), random.nextInt(1, 9));
-            Activation activation = random.nextInt(3) > 0
-                    ? relu
-                    : new Activation.MaxPool(relu, pool(random, output.height()), pool(random, output.width()));
+            Activation activation = activation(random, random.nextInt(weightBits + 5), output);
             shapes.add(model.add(links, weights(random, output.channels(), links, weightBits), activation));
         }
         return withScores(model, random, shapes.size() - 1, shapes.getLast());
+    }
+
+    private static Activation activation(Random random, int shift, Shape sums) {
+        var relu = new Activation.Relu(shift, random.nextInt(1, 9));
+        return switch (random.nextInt(relu.bits() < 3 ? 2 : 5)) {
+            case 1 -> new Activation.MaxPool(relu, pool(random, sums.height()), pool(random, sums.width()));
+            case 2 -> new Activation.Square(relu, random.nextInt(relu.bits(), Math.min(8, 2 * relu.bits() - 2) + 1));
+            case 3 -> {
+                int segments = 1 << random.nextInt(1, Math.min(6, relu.bits()));
+                yield new Activation.Piecewise(
+                        relu,
+                        IntStream.concat(random.ints(segments, 0, 100), IntStream.of(random.nextInt(100, 256)))
+                                .sorted()
+                                .boxed()
+                                .toList());
+            }
+            default -> relu;
+        };
     }
 
     /** One convolution of any size, and the scores. */

@@ -45,8 +45,9 @@ public final class Folder {
             case Layer.Concat concat ->
                 concat.parts().stream().map(values::get).reduce(Affine::concat).orElseThrow();
             case Layer.Relu relu -> {
-                stages.add(values.get(relu.from()).toStage());
-                yield Affine.of(stages.size(), shape, Padding.CIRCULAR).times(_ -> Layer.Relu.STEP);
+                Fit fit = network.curve().trained();
+                stages.add(fit.stageOf(values.get(relu.from())));
+                yield fit.valuesOf(stages.size(), shape, Padding.CIRCULAR);
             }
             case Layer.Classifier classifier -> {
                 Shape source = network.shape(classifier.from());

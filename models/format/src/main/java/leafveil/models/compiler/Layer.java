@@ -40,7 +40,7 @@ public sealed interface Layer {
         }
     }
 
-    /** A ReLU that saturates at {@link #CEILING}, and is rounded to {@link #BITS} bits in the integer model. */
+    /** A ReLU that saturates at {@link #CEILING}, and is rounded to {@link #BITS} bits in the integer model; or the network's other {@link Curve}. */
     record Relu(int from) implements Layer {
         public static final float CEILING = 4;
         public static final int BITS = 5;

@@ -14,6 +14,7 @@ public final class Network {
     private final List<Layer> layers = new ArrayList<>();
     private final List<Shape> shapes = new ArrayList<>();
     private final Map<String, Integer> firstBlends = new HashMap<>();
+    private Curve curve = Curve.RELU;
 
     public Network(Shape input, Layer.Input scaling) {
         layers.add(scaling);
@@ -33,6 +34,15 @@ public final class Network {
     /** Appends a dense convolution and its batch norm. */
     public int addNormalised(int from, int channels, Window window) {
         return add(new Layer.Norm(add(new Layer.Conv(from, channels, window))));
+    }
+
+    /** What every {@link Layer.Relu} computes. */
+    public Curve curve() {
+        return curve;
+    }
+
+    public void setCurve(Curve curve) {
+        this.curve = curve;
     }
 
     public int size() {

@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Link;
-import leafveil.models.plan.Shape;
 import leafveil.models.plan.Stage;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
@@ -31,11 +30,13 @@ public final class Quantiser {
     private Quantiser() {}
 
     /** The model of a trained {@link Network}, from its {@link Folder folded} stages. */
-    public static Model quantise(Identity identity, Shape input, List<FloatStage> stages) {
-        var model = new Model.Builder(input);
+    public static Model quantise(Identity identity, Network network, Parameters parameters) {
+        List<FloatStage> stages = Folder.fold(network, parameters);
+        Fit fit = network.curve().trained();
+        var model = new Model.Builder(network.shape(Network.INPUT));
         for (FloatStage stage : stages.subList(0, stages.size() - 1)) {
-            Rounded rounded = forSteps(stage, Layer.Relu.STEP, ROUNDING_NOISE, model::maxOf);
-            model.add(stage.links(), rounded.weights(), new Activation.Relu(rounded.shift(), Layer.Relu.BITS));
+            Rounded rounded = forSteps(stage, fit.step(), ROUNDING_NOISE, model::maxOf);
+            model.add(stage.links(), rounded.weights(), fit.atShift().apply(rounded.shift()));
         }
         return finish(model, stages.getLast(), identity);
     }

@@ -1,6 +1,7 @@
 package leafveil.models.plan;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** What a stage does to its sums. */
 public sealed interface Activation {
@@ -94,6 +95,62 @@ public sealed interface Activation {
                 }
             }
             return outputs;
+        }
+    }
+
+    /** The square of the distance from the middle of a ReLU's range, less a quarter, in its top {@code bits} bits. */
+    record Square(Relu relu, int bits) implements Activation {
+        public Square {
+            Require.within("a square's input width", relu.bits(), 3, 12);
+            Require.within("a square's width", bits, relu.bits(), 2 * relu.bits() - 2);
+        }
+
+        @Override
+        public int max() {
+            return of(0);
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            return Arrays.stream(relu.apply(sums)).map(this::of).toArray();
+        }
+
+        private int of(int value) {
+            int fromMiddle = value - (1 << (relu.bits() - 1));
+            int dropped = 2 * relu.bits() - 2 - bits;
+            return (fromMiddle * (fromMiddle + 1) + (1 << dropped) / 2) >> dropped;
+        }
+    }
+
+    /** Straight lines through rising {@code knots}, spread evenly over a ReLU's range: a leaky ReLU, a sigmoid or a tanh. */
+    record Piecewise(Relu relu, List<Integer> knots) implements Activation {
+        public Piecewise {
+            knots = List.copyOf(knots);
+            Require.within("a curve's input width", relu.bits(), 2, 12);
+            Require.within("a curve's segments", knots.size() - 1L, 2, Math.min(64, 1 << (relu.bits() - 1)));
+            Require.that(Integer.bitCount(knots.size() - 1) == 1, "a curve's segments are no power of two");
+            Require.that(
+                    knots.getFirst() >= 0
+                            && knots.getFirst() < knots.getLast()
+                            && knots.stream().sorted().toList().equals(knots),
+                    "a curve does not rise from zero or above");
+            Require.within("a curve's height", knots.getLast(), 1, Character.MAX_VALUE);
+        }
+
+        @Override
+        public int max() {
+            return of(relu.max());
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            return Arrays.stream(relu.apply(sums)).map(this::of).toArray();
+        }
+
+        private int of(int value) {
+            int length = (relu.max() + 1) / (knots.size() - 1);
+            int start = knots.get(value / length);
+            return start + ((knots.get(value / length + 1) - start) * (value % length) + length / 2) / length;
         }
     }
 

@@ -95,6 +95,19 @@ public final class PlanCodec {
                 writeInts(out, pool.relu().shift(), pool.relu().bits());
                 writeAxes(out, pool.rows(), pool.columns());
             }
+            case Activation.Square square -> {
+                out.writeUTF("SQUARE");
+                writeInts(out, square.relu().shift(), square.relu().bits(), square.bits());
+            }
+            case Activation.Piecewise curve -> {
+                out.writeUTF("PIECEWISE");
+                writeInts(
+                        out,
+                        curve.relu().shift(),
+                        curve.relu().bits(),
+                        curve.knots().size());
+                writeInts(out, curve.knots().stream().mapToInt(knot -> knot).toArray());
+            }
         }
     }
 
@@ -126,11 +139,16 @@ public final class PlanCodec {
     private static Activation readActivation(DataInputStream in) throws IOException {
         return switch (in.readUTF()) {
             case "NONE" -> new Activation.None();
-            case "RELU" -> new Activation.Relu(in.readInt(), in.readInt());
-            case "MAX_POOL" ->
-                new Activation.MaxPool(new Activation.Relu(in.readInt(), in.readInt()), readAxis(in), readAxis(in));
+            case "RELU" -> readRelu(in);
+            case "SQUARE" -> new Activation.Square(readRelu(in), in.readInt());
+            case "PIECEWISE" -> new Activation.Piecewise(readRelu(in), readList(in, in::readInt));
+            case "MAX_POOL" -> new Activation.MaxPool(readRelu(in), readAxis(in), readAxis(in));
             default -> throw new IllegalArgumentException("an activation is of an unknown kind");
         };
+    }
+
+    private static Activation.Relu readRelu(DataInputStream in) throws IOException {
+        return new Activation.Relu(in.readInt(), in.readInt());
     }
 
     private static void writeInts(DataOutputStream out, int... values) throws IOException {

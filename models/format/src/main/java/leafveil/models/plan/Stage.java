@@ -31,6 +31,8 @@ public record Stage(int channels, List<Link> links, int weightBits, int ringBits
         return switch (activation) {
             case Activation.Relu relu -> relu.shift() + relu.bits() + 1;
             case Activation.MaxPool pool -> leastRingBits(pool.relu());
+            case Activation.Square square -> leastRingBits(square.relu());
+            case Activation.Piecewise curve -> leastRingBits(curve.relu());
             case Activation.None _ -> 1;
         };
     }
@@ -53,7 +55,7 @@ public record Stage(int channels, List<Link> links, int weightBits, int ringBits
         return links.stream().mapToInt(Link::taps).sum();
     }
 
-    /** A max-pool counts one for each place of each window, as its circuit does. */
+    /** Any activation counts as a ReLU, and a max-pool as one for each place of each window, as its circuit does. */
     public int relus() {
         return activation instanceof Activation.None ? 0 : shape().size() * activation.window();
     }

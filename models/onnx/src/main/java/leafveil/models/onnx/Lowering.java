@@ -1,11 +1,15 @@
 package leafveil.models.onnx;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import leafveil.models.Progress;
 import leafveil.models.compiler.Affine;
+import leafveil.models.compiler.Curve;
+import leafveil.models.compiler.Fit;
 import leafveil.models.plan.Identity;
 import leafveil.models.weights.Model;
 
@@ -60,9 +64,11 @@ final class Lowering {
             case "Add" -> linear.sum(node, 1);
             case "Sub" -> linear.sum(node, -1);
             case "Mul" ->
-                node.input(0) instanceof Constant gains
-                        ? linear.scaled(node.signal(1), gains)
-                        : linear.scaled(node.signal(0), node.constant(1));
+                node.input(0).equals(node.input(1))
+                        ? curved(node, Fit::square)
+                        : node.input(0) instanceof Constant gains
+                                ? linear.scaled(node.signal(1), gains)
+                                : linear.scaled(node.signal(0), node.constant(1));
             case "Div" -> linear.scaled(node.signal(0), node.constant(1).map(divisor -> 1 / divisor));
             case "Concat" -> concat(node);
             case "Relu" -> clamped(node.signal(0), Range.POSITIVE);
@@ -70,6 +76,10 @@ final class Lowering {
                 clamped(
                         node.signal(0),
                         new Range(node.real("min", 1, Range.ALL.low()), node.real("max", 2, Range.ALL.high())));
+            case "LeakyRelu" -> leaky(node);
+            case "Sigmoid" -> curved(node, (_, bits) -> Curve.SIGMOID.smooth(bits));
+            case "Tanh" -> curved(node, (_, bits) -> Curve.TANH.smooth(bits));
+            case "Pow" -> power(node);
             case "MaxPool" -> pools.max(node);
             case "AveragePool" -> pools.average(node);
             case "GlobalMaxPool" -> pools.globalMax(node.signal(0).maps());
@@ -98,6 +108,26 @@ final class Lowering {
 
     private static Signal clamped(Signal input, Range range) {
         return input.with(input.feature().clamped(range));
+    }
+
+    private Signal curved(Node node, BiFunction<Double, Integer, Fit> curve) {
+        Signal input = node.signal(0);
+        return input.with(new Feature(stages.add(input.feature().linear(stages), curve)));
+    }
+
+    private Signal leaky(Node node) {
+        double leak = node.real("alpha", 0.01);
+        if (!(leak >= 0 && leak <= 1)) {
+            throw new IllegalArgumentException("its alpha must be 0 to 1");
+        }
+        return curved(node, (reach, bits) -> Fit.leaky(leak, reach, bits));
+    }
+
+    private Signal power(Node node) {
+        if (!Arrays.equals(node.constant(1).values(), new double[] {2})) {
+            throw new IllegalArgumentException("only the power 2 is supported");
+        }
+        return curved(node, Fit::square);
     }
 
     private Value concat(Node node) {

@@ -3,7 +3,9 @@ package leafveil.models.onnx;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import leafveil.models.compiler.Affine;
+import leafveil.models.compiler.Fit;
 import leafveil.models.compiler.FloatStage;
 import leafveil.models.compiler.Quantiser;
 import leafveil.models.compiler.Slide;
@@ -64,16 +66,25 @@ final class Stages {
         if (high <= low) {
             throw new IllegalArgumentException("a clip before it leaves nothing of the photo");
         }
-        double step = (high - low) / ((1 << bits) - 1);
-        FloatStage stage = sums.plusByChannel(_ -> -low).toStage();
-        Quantiser.Rounded rounded = Quantiser.forSteps(stage, step, ROUNDING_NOISE, model::maxOf);
-        var relu = new Activation.Relu(rounded.shift(), bits);
-        Activation activation = pool == null
-                ? relu
-                : new Activation.MaxPool(
+        return add(sums, Fit.relu(low, high, bits), pool);
+    }
+
+    /** Adds a stage for a curve, which is fitted to how far the sums reach from zero, and to the bits. */
+    Affine add(Affine sums, BiFunction<Double, Integer, Fit> curve) {
+        Range seen = rangeOf(sums);
+        return add(sums, curve.apply(Math.max(LEAST_SPAN, HEADROOM * Math.max(-seen.low(), seen.high())), bits), null);
+    }
+
+    private Affine add(Affine sums, Fit fit, @Nullable Window pool) {
+        FloatStage stage = fit.stageOf(sums);
+        Quantiser.Rounded rounded = Quantiser.forSteps(stage, fit.step(), ROUNDING_NOISE, model::maxOf);
+        Activation alone = fit.atShift().apply(rounded.shift());
+        Activation activation = pool != null && alone instanceof Activation.Relu relu
+                ? new Activation.MaxPool(
                         relu,
                         axis(pool.rows(), sums.shape().height()),
-                        axis(pool.columns(), sums.shape().width()));
+                        axis(pool.columns(), sums.shape().width()))
+                : alone;
         Shape output;
         try {
             output = model.add(stage.links(), rounded.weights(), activation);
@@ -81,7 +92,7 @@ final class Stages {
             throw new TooWideException(e);
         }
         photos.parallelStream().forEach(photo -> photo.add(activation.apply(sums(stage, rounded.weights(), photo))));
-        return Affine.of(tensors++, output, Padding.ZERO).times(_ -> step).plusByChannel(_ -> low);
+        return fit.valuesOf(tensors++, output, Padding.ZERO);
     }
 
     private static Axis axis(Slide slide, int length) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.imageio.ImageIO;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Imported models against ONNX Runtime, on noise, where a wrong border or order shows. */
 class ImportTest {
@@ -110,6 +112,23 @@ class ImportTest {
                         CLASSES));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"LeakyRelu", "Sigmoid", "Tanh", "Pow", "Mul"})
+    void eachActivationAloneAndBeforeAPool(String operator) throws IOException {
+        UnaryOperator<String> activation = sums -> switch (operator) {
+            case "LeakyRelu" -> net.node(operator, sums, "alpha", 0.2f);
+            case "Pow" -> net.node(operator, List.of(sums, net.normal(2, 0)));
+            case "Mul" -> net.node(operator, List.of(sums, sums));
+            default -> net.node(operator, sums);
+        };
+        String scaled = net.node("Mul", List.of(net.conv(INPUT, 4, 3, 3), net.normal(0.5, 0)));
+        String pooled = net.node("MaxPool", activation.apply(scaled), "kernel_shape", List.of(2, 2));
+        String second =
+                net.node("Mul", List.of(net.conv(pooled, 4, 4, 3, "pads", List.of(1, 1, 1, 1)), net.normal(0.3, 0)));
+
+        agreeing(net, net.dense(activation.apply(second), 4 * 8 * 6, CLASSES));
+    }
+
     static LongStream seeds() {
         return new Random(1).longs(60);
     }
@@ -163,7 +182,12 @@ class ImportTest {
 
     @Test
     void anOperatorIsRefusedByItsNode() {
-        refused(net.node("Sigmoid", INPUT), "node 'sigmoid1' (Sigmoid): this operator is not supported");
+        refused(net.node("Softplus", INPUT), "node 'softplus1' (Softplus): this operator is not supported");
+    }
+
+    @Test
+    void aCubeIsRefused() {
+        refused(net.node("Pow", List.of(INPUT, net.normal(3, 0))), "only the power 2");
     }
 
     @Test

@@ -1,8 +1,9 @@
 package leafveil.models.training;
 
 import java.util.List;
+import leafveil.models.compiler.Curve;
+import leafveil.models.families.Architecture;
 import leafveil.models.training.data.Photos;
-import leafveil.models.training.families.Architecture;
 import leafveil.models.training.learning.Course;
 import leafveil.models.weights.Model;
 
@@ -17,6 +18,7 @@ public record Recipe(
         String name,
         String crop,
         Architecture architecture,
+        Curve curve,
         List<Model> teachers,
         int epochs,
         double mixing,

@@ -11,15 +11,18 @@ import leafveil.models.AtomicFile;
 import leafveil.models.Progress;
 import leafveil.models.compiler.Calibrator;
 import leafveil.models.compiler.Calibrator.Trial;
+import leafveil.models.compiler.Curve;
 import leafveil.models.compiler.Folder;
 import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Quantiser;
+import leafveil.models.families.Architecture;
+import leafveil.models.plan.Activation;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Stage;
 import leafveil.models.training.data.Dataset;
 import leafveil.models.training.data.Sample;
 import leafveil.models.training.data.Syllabus;
-import leafveil.models.training.families.Architecture;
 import leafveil.models.training.learning.Course;
 import leafveil.models.training.learning.Distillation;
 import leafveil.models.training.learning.Learner;
@@ -74,6 +77,7 @@ public final class Training {
         }
         Objective objective = teachers.isEmpty() ? Objective.PLAIN : new Distillation(teachers);
         Network network = architecture.build(data.input(), data.classes().size());
+        network.setCurve(recipe.curve());
         int others = Collections.frequency(data.labels(), data.classes().indexOf(Identity.OTHER));
         progress.note(String.format(
                 Locale.ROOT,
@@ -87,13 +91,14 @@ public final class Training {
         var learner = new Learner(network, recipe.seed());
         requireFoldable(network, learner);
         var course = new Course(data, recipe.epochs(), recipe.mixing(), recipe.seed(), modelFile, progress);
-        String settings = architecture.lines() + " "
+        String settings = architecture.lines()
+                + (recipe.curve() == Curve.RELU ? " " : " " + recipe.curve() + " ")
                 + recipe.teachers().stream()
                         .map(each -> each.plan().calibration())
                         .toList();
         course.run("Training", settings, new Apprentice(learner, objective, data));
 
-        Model model = Quantiser.quantise(identity, data.input(), Folder.fold(network, learner.parameters()));
+        Model model = Quantiser.quantise(identity, network, learner.parameters());
         List<Trial> plain = trials(model, data.heldOut(), "Checking", progress);
         List<Trial> all = new ArrayList<>(plain);
         all.addAll(trials(model, data.heldOutRestaged(), "Calibrating", progress));
@@ -126,6 +131,11 @@ public final class Training {
         }
         if (!teacher.classes().equals(pupil.classes())) {
             throw new IOException("the teacher's classes are " + teacher.classes() + ", not " + pupil.classes());
+        }
+        List<Stage> stages = model.plan().stages();
+        if (!stages.subList(0, stages.size() - 1).stream()
+                .allMatch(stage -> stage.activation() instanceof Activation.Relu)) {
+            throw new IOException("the teacher " + teacher.name() + " has activations other than ReLUs");
         }
         return new Teacher(model);
     }

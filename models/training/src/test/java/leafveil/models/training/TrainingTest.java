@@ -15,9 +15,10 @@ import leafveil.images.drawn.LeafPainter;
 import leafveil.images.drawn.Lesions;
 import leafveil.models.Labels;
 import leafveil.models.Progress;
+import leafveil.models.compiler.Curve;
+import leafveil.models.families.Sphynx;
 import leafveil.models.plan.Identity;
 import leafveil.models.training.data.Photos;
-import leafveil.models.training.families.Sphynx;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -118,6 +119,7 @@ class TrainingTest {
                 "drawn",
                 "drawn",
                 new Sphynx(1, 2, List.of(0, 1)),
+                Curve.RELU,
                 teachers,
                 epochs,
                 0,

@@ -16,7 +16,7 @@ import leafveil.models.weights.Weights;
 /** The network of 65,536 ReLUs on which private inference systems are compared. Its 8-bit weights are random. */
 public final class ReferenceNetwork {
     public static final String NAME = "reference";
-public static final int SIDE = 64;
+    public static final int SIDE = 64;
 
     private static final int[] CHANNELS = {16, 64, 64, 128, 128};
     private static final int[] STRIDES = {2, 2, 1, 2, 1};
@@ -26,10 +26,12 @@ public static final int SIDE = 64;
 
     private ReferenceNetwork() {}
 
-    public static Model create() { return create(SIDE); }
+    public static Model create() {
+        return create(SIDE);
+    }
 
-/** The same layers on a larger or smaller input, with about 16 ReLUs for each of its pixels. */
-public static Model create(int side) {
+    /** The same layers on a larger or smaller input, with about 16 ReLUs for each of its pixels. */
+    public static Model create(int side) {
         var random = new Random(1);
         var shape = new Shape(3, side, side);
         var model = new Model.Builder(shape);

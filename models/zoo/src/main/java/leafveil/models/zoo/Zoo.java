@@ -22,6 +22,8 @@ public final class Zoo {
             "tomato-resnet",
             "tomato-vgg-large",
             "tomato-resnet-large",
+            "tomato-square",
+            "tomato-sigmoid",
             "potato-seesaw",
             "pepper-seesaw");
 
@@ -29,6 +31,17 @@ public final class Zoo {
 
     public static String cropOf(String name) {
         return name.substring(0, name.indexOf('-'));
+    }
+
+    /** For a name that may be another server's, of which at most the crop is shipped. */
+    public static String shippedOrDefault(String model) {
+        return NAMES.contains(model)
+                ? model
+                : NAMES.stream()
+                        .map(Zoo::cropOf)
+                        .filter(model::startsWith)
+                        .findFirst()
+                        .orElse(DEFAULT);
     }
 
     /** A shipped model by its name, a crop's first one, or the model in a file. */

@@ -57,6 +57,17 @@ public final class SecretKey {
         return fresh;
     }
 
+    /** {@code body + mask * s}: the scaled message and the noise. */
+    Polynomial phase(Ciphertext ciphertext) {
+        Polynomial phase = Polynomial.zero();
+        Polynomial minusOne = Polynomial.of(Arrays.copyOf(new int[] {-1}, DEGREE));
+        Polynomial negative = Polynomial.zero();
+        negative.addProduct(ciphertext.body, minusOne);
+        negative.addProduct(ciphertext.mask, negated);
+        phase.addProduct(negative, minusOne);
+        return phase;
+    }
+
     /** The coefficients at {@code positions} in a result of {@link PublicKey#release}, as signed numbers. */
     public int[] decrypt(byte[] reply, int[] positions, ReplyFormat format) {
         int spare = format.maskBits() - format.messageBits();

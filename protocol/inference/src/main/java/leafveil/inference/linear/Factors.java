@@ -1,6 +1,6 @@
 package leafveil.inference.linear;
-import java.util.concurrent.atomic.AtomicBoolean;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import leafveil.crypto.rlwe.Polynomial;
 import leafveil.models.weights.Weights;
@@ -10,7 +10,7 @@ public final class Factors {
     private final Packing packing;
     private final Weights weights;
     private final FactorMemory memory;
-private final AtomicBoolean wasUsed = new AtomicBoolean();
+    private final AtomicBoolean wasUsed = new AtomicBoolean();
     private volatile AtomicReferenceArray<Polynomial> kept = new AtomicReferenceArray<>(0);
 
     public Factors(Packing packing, Weights weights, FactorMemory memory) {
@@ -20,7 +20,10 @@ private final AtomicBoolean wasUsed = new AtomicBoolean();
     }
 
     /** Called before each use. A process that makes one diagnosis needs most factors once, and is quicker not to keep them. */
-void claimMemory() { if (wasUsed.getAndSet(true) || packing.tiles() > 1) { memory.makeRoomFor(this); }
+    void claimMemory() {
+        if (wasUsed.getAndSet(true) || packing.tiles() > 1) {
+            memory.makeRoomFor(this);
+        }
     }
 
     long count() {

@@ -24,10 +24,10 @@ class FactorMemoryTest {
         var second = new Factors(new Packing(stage), weights, memory);
 
         first.claimMemory();
-second.claimMemory();
-assertThat(first.room() + second.room()).as("at the first use").isZero();
+        second.claimMemory();
+        assertThat(first.room() + second.room()).as("at the first use").isZero();
 
-first.claimMemory();
+        first.claimMemory();
         Polynomial kept = first.get(0, 0);
         second.claimMemory();
 

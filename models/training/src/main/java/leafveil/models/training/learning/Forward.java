@@ -10,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import leafveil.models.compiler.Curve;
 import leafveil.models.compiler.Layer;
 import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Parameters;
@@ -185,7 +187,20 @@ final class Forward {
         return maps.withPositions(output.reshape(maps.positions().getShape()));
     }
 
+    /** Only the ReLU's steps are coarse enough for training to have to know of them. */
     private Maps activated(Maps maps) {
+        float reach = network.curve().reach();
+        Supplier<NDArray> sums = () -> maps.positions().clip(-reach, reach);
+        return switch (network.curve()) {
+            case RELU -> rectified(maps);
+            case LEAKY -> maps.withPositions(Activation.leakyRelu(sums.get(), Curve.LEAK));
+            case SQUARE -> maps.withPositions(sums.get().square());
+            case SIGMOID -> maps.withPositions(Activation.sigmoid(sums.get()));
+            case TANH -> maps.withPositions(sums.get().tanh());
+        };
+    }
+
+    private Maps rectified(Maps maps) {
         // The gradient of two ReLUs is quicker than that of a clip.
         NDArray sums = maps.positions();
         NDArray clamped = Activation.relu(sums).sub(Activation.relu(sums.sub(Layer.Relu.CEILING)));

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import leafveil.models.compiler.Curve;
 import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Parameters;
 import leafveil.models.compiler.Parameters.Role;
@@ -41,7 +42,9 @@ final class Optimiser {
                     }
                     normalise(values, network.shape(slot.layer()).channels());
                 }
-                case GAIN, VARIANCE -> Arrays.fill(values, 1);
+                // A sigmoid is nearly straight over a spread of 1.
+                case GAIN -> Arrays.fill(values, network.curve() == Curve.SIGMOID ? 3 : 1);
+                case VARIANCE -> Arrays.fill(values, 1);
                 case BIAS, MEAN, SHARES -> {}
             }
         });

@@ -7,9 +7,9 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import leafveil.models.compiler.Layer;
 import leafveil.models.compiler.Network;
-import leafveil.models.training.families.Cell;
-import leafveil.models.training.families.Cell.Operation;
-import leafveil.models.training.families.Sphynx;
+import leafveil.models.families.Cell;
+import leafveil.models.families.Cell.Operation;
+import leafveil.models.families.Sphynx;
 import leafveil.models.training.learning.Learner;
 
 /** A Sphynx cell in which each node reads every earlier state, through a blend of all operations and none. */

@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import java.util.Locale;
 import leafveil.models.AtomicFile;
 import leafveil.models.Progress;
+import leafveil.models.families.Architecture;
+import leafveil.models.families.ArchitectureFile;
+import leafveil.models.families.Family;
 import leafveil.models.training.data.Dataset;
 import leafveil.models.training.data.Photos;
 import leafveil.models.training.data.Syllabus;
-import leafveil.models.training.families.Architecture;
-import leafveil.models.training.families.ArchitectureFile;
-import leafveil.models.training.families.Family;
 import leafveil.models.training.learning.Course;
 
 /** From photos and a budget to an architecture file. An interrupted search goes on from checkpoints beside it. */

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import leafveil.models.compiler.Layer;
 import leafveil.models.compiler.Network;
+import leafveil.models.families.Architecture;
+import leafveil.models.families.Sphynx;
 import leafveil.models.training.data.Syllabus;
-import leafveil.models.training.families.Architecture;
-import leafveil.models.training.families.Sphynx;
 import leafveil.models.training.learning.Course;
 import leafveil.models.training.learning.Learner;
 

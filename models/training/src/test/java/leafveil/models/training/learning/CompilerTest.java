@@ -15,27 +15,29 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import leafveil.models.compiler.Curve;
 import leafveil.models.compiler.FloatStage;
 import leafveil.models.compiler.Folder;
 import leafveil.models.compiler.Layer;
 import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Parameters;
 import leafveil.models.compiler.Quantiser;
+import leafveil.models.families.Architecture;
+import leafveil.models.families.Block;
+import leafveil.models.families.Branch;
+import leafveil.models.families.Cell;
+import leafveil.models.families.ResNet;
+import leafveil.models.families.Seesaw;
+import leafveil.models.families.Sphynx;
+import leafveil.models.families.Vgg;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Shape;
 import leafveil.models.training.data.Sample;
-import leafveil.models.training.families.Architecture;
-import leafveil.models.training.families.Block;
-import leafveil.models.training.families.Branch;
-import leafveil.models.training.families.Cell;
-import leafveil.models.training.families.ResNet;
-import leafveil.models.training.families.Seesaw;
-import leafveil.models.training.families.Sphynx;
-import leafveil.models.training.families.Vgg;
 import leafveil.models.weights.Model;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Training runs a network in frequencies on DJL, and the compiler composes its kernels in space. They must agree. */
@@ -98,8 +100,9 @@ class CompilerTest {
     @MethodSource("architectures")
     void theIntegerModelFollowsTheFloatOneAndTeachesWhatItSays(Architecture architecture) {
         Network network = architecture.build(INPUT, 3);
-        List<FloatStage> stages = Folder.fold(network, parameters(network));
-        Model model = Quantiser.quantise(IDENTITY, INPUT, stages);
+        Parameters parameters = parameters(network);
+        List<FloatStage> stages = Folder.fold(network, parameters);
+        Model model = Quantiser.quantise(IDENTITY, network, parameters);
         Sample sample = sample();
         double step = model.plan().calibration().scoreStep();
         double[] logits = Arrays.stream(model.evaluate(sample.input(INPUT)))
@@ -112,6 +115,27 @@ class CompilerTest {
         try (NDManager manager = Torch.newManager()) {
             assertThat(doubles(new Teacher(model).logits(manager, Batch.plain(INPUT, List.of(sample)))))
                     .containsExactly(logits, within(0.02));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theIntegerModelFollowsTheTrainedOneWithEveryActivation(Curve curve) {
+        Network network = Seesaw.of(8, 1, 0, Block.Gate.RELU, Branch.named(List.of("conv-3")))
+                .build(INPUT, 3);
+        network.setCurve(curve);
+        Parameters parameters = parameters(network);
+        Model model = Quantiser.quantise(IDENTITY, network, parameters);
+        Sample sample = sample();
+
+        double[] logits = Arrays.stream(model.evaluate(sample.input(INPUT)))
+                .mapToDouble(score -> score * model.plan().calibration().scoreStep())
+                .toArray();
+
+        try (NDManager manager = Torch.newManager()) {
+            var forward =
+                    new Forward(manager, network, parameters, Forward.Mode.USE, Batch.plain(INPUT, List.of(sample)));
+            assertThat(doubles(forward.logits())).containsExactly(logits, within(0.15));
         }
     }
 

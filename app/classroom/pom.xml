@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>leafveil</groupId>
+    <artifactId>leafveil</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>leafveil-classroom</artifactId>
+  <description>The experiments behind the lessons. They run the production protocol, and watch it from outside.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-zoo</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>../../models/recipes</directory>
+        <targetPath>leafveil/classroom</targetPath>
+        <includes>
+          <include>seesaw.architecture</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
+</project>

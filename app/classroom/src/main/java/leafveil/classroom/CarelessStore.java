@@ -1,0 +1,24 @@
+package leafveil.classroom;
+
+import java.util.Optional;
+import java.util.UUID;
+import leafveil.inference.ticket.TicketStore;
+
+/** Keeps the server's half of the latest ticket, and never destroys it. No real server may do that. */
+final class CarelessStore implements TicketStore {
+    private volatile byte[] latest = new byte[0];
+
+    @Override
+    public void keep(UUID id, byte[] ticket) {
+        latest = ticket;
+    }
+
+    @Override
+    public Optional<byte[]> spend(UUID id) {
+        return Optional.of(latest);
+    }
+
+    byte[] latest() {
+        return latest;
+    }
+}

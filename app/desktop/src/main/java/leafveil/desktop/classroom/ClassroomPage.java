@@ -1,0 +1,201 @@
+package leafveil.desktop.classroom;
+
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.button;
+import static leafveil.desktop.kit.Widgets.grown;
+import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.primary;
+import static leafveil.desktop.kit.Widgets.row;
+import static leafveil.desktop.kit.Widgets.shownAs;
+import static leafveil.desktop.kit.Widgets.spacer;
+import static leafveil.desktop.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.event.EventHandler;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import javafx.util.Duration;
+import leafveil.client.PhotoSource;
+import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.Present;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.Workbench;
+import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.zoo.Zoo;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignE;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
+
+/** The lessons on the chosen leaf, in type that grows with the window, under the keys of a clicker. */
+public final class ClassroomPage extends VBox {
+    private static final Duration PACE = Duration.seconds(2.5);
+    private static final List<Topic> TOPICS = List.of(Topic.values());
+
+    /** The page's width and height, in em. */
+    private static final double COLUMNS = 60;
+
+    private static final double LINES = 37;
+
+    private final Workbench workbench;
+    private final Lane lane = new Lane("classroom");
+    private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.WIRE);
+    private final ObjectProperty<@Nullable Lesson> lesson = new SimpleObjectProperty<>();
+    private final Map<Topic, Lesson> built = new EnumMap<>(Topic.class);
+    private final DoubleProperty em = new SimpleDoubleProperty();
+    private final ToggleButton teacher = toggle("class.teacher", MaterialDesignE.EYE_OUTLINE);
+    private final ToggleButton play = toggle("class.play", MaterialDesignP.PLAY_OUTLINE);
+    private final Label about = named("class-about", styled(new Label(), Styles.TEXT_MUTED, "about"));
+    private final EventHandler<KeyEvent> keys = this::press;
+    private @Nullable Photo photo;
+
+    public ClassroomPage(Workbench workbench) {
+        this.workbench = workbench;
+        getStyleClass().add("classroom");
+        em.bind(Bindings.max(
+                11,
+                Bindings.min(widthProperty().divide(COLUMNS), heightProperty().divide(LINES))));
+        styleProperty().bind(em.map(size -> "-fx-font-size: " + size.intValue() + "px"));
+
+        var slide = grown(new BorderPane());
+        slide.setMinSize(0, 0);
+        slide.centerProperty().bind(lesson);
+        getChildren().addAll(header(), slide, footer());
+
+        var player = new Timeline(new KeyFrame(PACE, _ -> play.setSelected(stepWithin(1))));
+        player.setCycleCount(Animation.INDEFINITE);
+        play.selectedProperty()
+                .subscribe(on -> (on ? (Runnable) player::playFromStart : (Runnable) player::stop).run());
+        topic.subscribe(this::showTopic);
+        workbench.selected.subscribe(this::showTopic);
+        sceneProperty().subscribe((old, now) -> {
+            if (old != null) {
+                old.removeEventFilter(KeyEvent.KEY_PRESSED, keys);
+            }
+            if (now != null) {
+                now.addEventFilter(KeyEvent.KEY_PRESSED, keys);
+            }
+            showTopic();
+        });
+    }
+
+    private Node header() {
+        var topics = named("topics", styled(new ComboBox<>(FXCollections.observableList(TOPICS)), "topics"));
+        topics.setConverter(shownAs(each -> (TOPICS.indexOf(each) + 1) + ". " + text("class.topic." + each.name())));
+        topics.setVisibleRowCount(TOPICS.size());
+        topics.setAccessibleText(text("class.topics"));
+        topics.valueProperty().bindBidirectional(topic);
+        return row(topics, spacer(), teacher, button("class.project", MaterialDesignF.FULLSCREEN, this::project));
+    }
+
+    private Node footer() {
+        Label place = named("place", new Label());
+        place.setMinWidth(USE_PREF_SIZE);
+        place.textProperty()
+                .bind(Present.in(lesson)
+                        .flatMap(now -> Bindings.createStringBinding(
+                                () -> text("class.place", now.beat.get() + 1, now.beats.get()), now.beat, now.beats)));
+        return row(
+                about,
+                spacer(),
+                place,
+                button("class.back", MaterialDesignC.CHEVRON_LEFT, () -> step(-1)),
+                play,
+                primary("class.next", MaterialDesignC.CHEVRON_RIGHT, () -> step(1)));
+    }
+
+    /** Lessons run when they are first shown, and afresh for another leaf. */
+    private void showTopic() {
+        play.setSelected(false);
+        if (getScene() == null) {
+            return;
+        }
+        Photo chosen = workbench.selected.get().stream().findFirst().orElse(null);
+        if (!Objects.equals(chosen, photo)) {
+            built.clear();
+            photo = chosen;
+        }
+        var sample = new PhotoSource.Drawn(DrawnLeaf.EARLY_BLIGHT);
+        String model = Zoo.shippedOrDefault(chosen == null ? "" : chosen.model);
+        about.setText(text("class.about", chosen == null ? text("class.sample") : chosen.name()));
+        var room = new Room(
+                () -> chosen == null ? sample.read() : workbench.pictures.of(chosen),
+                model,
+                lane,
+                teacher.selectedProperty(),
+                em);
+        lesson.set(built.computeIfAbsent(topic.get(), each -> each.build(room)));
+    }
+
+    private void step(int direction) {
+        play.setSelected(false);
+        if (!stepWithin(direction)) {
+            topic.set(TOPICS.get(Math.clamp(TOPICS.indexOf(topic.get()) + (long) direction, 0, TOPICS.size() - 1)));
+        }
+    }
+
+    /** False at the lesson's end. */
+    private boolean stepWithin(int direction) {
+        Lesson now = Objects.requireNonNull(lesson.get());
+        int next = now.beat.get() + direction;
+        if (next < 0 || next >= now.beats.get()) {
+            return false;
+        }
+        now.beat.set(next);
+        return true;
+    }
+
+    private void project() {
+        var stage = (Stage) getScene().getWindow();
+        stage.setFullScreenExitHint("");
+        stage.setFullScreen(!stage.isFullScreen());
+    }
+
+    /** Clickers send the page keys or the arrows, and F5 to begin. A slider with the focus keeps its arrows. */
+    private void press(KeyEvent key) {
+        boolean arrowOnSlider = key.getCode().isArrowKey() && key.getTarget() instanceof Slider;
+        if (key.isShortcutDown() || key.isAltDown() || arrowOnSlider) {
+            return;
+        }
+        switch (key.getCode()) {
+            case PAGE_DOWN, RIGHT -> step(1);
+            case PAGE_UP, LEFT -> step(-1);
+            case P -> play.fire();
+            case T -> teacher.fire();
+            case F5 -> project();
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private static ToggleButton toggle(String key, Ikon ikon) {
+        var toggle = named(key.replace('.', '-'), new ToggleButton(text(key), icon(ikon)));
+        toggle.setMinWidth(USE_PREF_SIZE);
+        return toggle;
+    }
+}

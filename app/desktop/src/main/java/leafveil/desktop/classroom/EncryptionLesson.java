@@ -1,0 +1,66 @@
+package leafveil.desktop.classroom;
+
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.column;
+import static leafveil.desktop.kit.Widgets.figure;
+import static leafveil.desktop.kit.Widgets.named;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.IntegerProperty;
+import leafveil.classroom.EncryptedSum;
+import leafveil.client.Wording;
+
+/** Arithmetic under encryption, until the noise wins. */
+final class EncryptionLesson extends Lesson {
+    private List<EncryptedSum> story = List.of();
+
+    EncryptionLesson(Room room) {
+        super(room);
+        IntegerProperty first = dial("class.encryption.a", 0, 99, List.of(12));
+        IntegerProperty second = dial("class.encryption.b", 0, 99, List.of(30));
+        Runnable encrypt = () -> {
+            int a = first.get();
+            int b = second.get();
+            run(() -> EncryptedSum.story(a, b), told -> {
+                story = told;
+                beats.set(told.size());
+                showSoFar();
+            });
+        };
+        Stream.of(first, second).forEach(number -> number.subscribe(encrypt));
+        beat.subscribe(this::showSoFar);
+        encrypt.run();
+    }
+
+    private void showSoFar() {
+        EncryptedSum now = story.get(beat.get());
+        List<String> steps = IntStream.range(0, story.size())
+                .mapToObj(
+                        i -> text("class.encryption." + story.get(i).operation().name(), i - 1))
+                .toList();
+        var chart = Charts.bars(
+                steps,
+                text("class.encryption.budget"),
+                story.stream()
+                        .limit(beat.get() + 1L)
+                        .map(EncryptedSum::budgetBits)
+                        .toList());
+        boolean spent = now.budgetBits() == 0;
+        show(
+                column(
+                        abreast(
+                                figure(Wording.count(now.expected()), text("class.encryption.expected")),
+                                named(
+                                        "decrypted",
+                                        figure(Wording.count(now.decrypted()), text("class.encryption.decrypted"))),
+                                figure(Wording.count(now.budgetBits()), text("class.encryption.left"))),
+                        chart),
+                text(
+                        "class.encryption.moral."
+                                + (spent ? "SPENT" : now.operation().name()),
+                        EncryptedSum.FACTOR,
+                        1 << EncryptedSum.MESSAGE_BITS));
+    }
+}

@@ -1,0 +1,117 @@
+package leafveil.models.families;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import leafveil.models.compiler.Layer;
+import leafveil.models.compiler.Network;
+import leafveil.models.compiler.Window;
+import leafveil.models.plan.Shape;
+
+/**
+ * A Sphynx network: a linear stem, then cells that each end in their only ReLU.
+ *
+ * @param channels on the input's grid; a reduce cell halves the grid and quadruples these, which balances the ReLUs
+ * @param reductions the positions of the reduce cells
+ */
+public record Sphynx(int channels, int depth, List<Integer> reductions, Cell normal, Cell reduce)
+        implements Architecture {
+    private static final int MAX_CHANNELS = 16;
+    private static final int MAX_DEPTH = 20;
+    private static final int USUAL_DEPTH = 5;
+
+    /** A cell's inside folds away, so its width costs training time and nothing in private. */
+    private static final int OUTPUTS_PER_INNER = 3;
+
+    private static final int LEAST_INNER = 16;
+
+    /** Convolutions run fastest on multiples of this many channels. */
+    private static final int CHANNEL_BLOCK = 8;
+
+    /** How a cell's nodes read the states before them. */
+    public interface Wiring {
+        /** Appends the next node. {@code strideFrom} gives the stride of the edges from each state. */
+        int addNode(Network network, List<Integer> states, IntUnaryOperator strideFrom);
+    }
+
+    public Sphynx {
+        reductions = List.copyOf(reductions);
+        Words.within("a Sphynx network's channels", channels, 1, MAX_CHANNELS);
+        Words.within("a Sphynx network's cells", depth, 2, MAX_DEPTH);
+        if (reductions.size() != 2
+                || reductions.stream()
+                                .distinct()
+                                .filter(cell -> cell >= 0 && cell < depth)
+                                .count()
+                        != 2) {
+            throw new IllegalArgumentException("the reduce cells must be two different ones from 0 to " + (depth - 1));
+        }
+    }
+
+    /** With the published cells. */
+    public Sphynx(int channels, int depth, List<Integer> reductions) {
+        this(channels, depth, reductions, Cell.NORMAL, Cell.REDUCE);
+    }
+
+    /** Every cell has one ReLU for each channel and place of the input's grid. */
+    public static Sphynx within(int budget, Shape input) {
+        int planes = budget / input.area();
+        int depth =
+                Math.clamp(Math.max(Math.min(planes, USUAL_DEPTH), Math.ceilDiv(planes, MAX_CHANNELS)), 2, MAX_DEPTH);
+        return new Sphynx(planes / depth, depth, List.of(0, depth / 2));
+    }
+
+    static Sphynx parse(Settings settings) {
+        return new Sphynx(
+                settings.number("channels"),
+                settings.number("cells"),
+                settings.numbers("reduce-at"),
+                new Cell(settings.each(Set.of("normal"), (_, words) -> Cell.Node.parse(words))),
+                new Cell(settings.each(Set.of("reduce"), (_, words) -> Cell.Node.parse(words))));
+    }
+
+    @Override
+    public Family family() {
+        return Family.SPHYNX;
+    }
+
+    @Override
+    public List<String> lines() {
+        List<String> lines =
+                new ArrayList<>(List.of("channels " + channels, "cells " + depth, "reduce-at " + Words.of(reductions)));
+        normal.nodes().forEach(node -> lines.add("normal " + node));
+        reduce.nodes().forEach(node -> lines.add("reduce " + node));
+        return lines;
+    }
+
+    @Override
+    public int addTo(Network network) {
+        return addTo(network, normal, reduce, LEAST_INNER);
+    }
+
+    /** The same stack with other wirings, and at least {@code leastInner} channels inside each cell. */
+    public int addTo(Network network, Wiring normalWiring, Wiring reduceWiring, int leastInner) {
+        // Each cell starts by mixing channels, so a stem of its own would add nothing to the input.
+        int older = Network.INPUT;
+        int newer = Network.INPUT;
+        int width = channels;
+        for (int position = 0; position < depth; position++) {
+            int stride = reductions.contains(position) ? 2 : 1;
+            width *= stride * stride;
+            int inner = Math.max(leastInner, Math.ceilDiv(width, OUTPUTS_PER_INNER * CHANNEL_BLOCK) * CHANNEL_BLOCK);
+            int halving = network.shape(older).height() / network.shape(newer).height();
+            List<Integer> states = new ArrayList<>();
+            states.add(network.addNormalised(older, inner, Window.square(halving, halving)));
+            states.add(network.addNormalised(newer, inner, Window.POINT));
+            for (int node = 0; node < Cell.NODES; node++) {
+                states.add((stride == 1 ? normalWiring : reduceWiring)
+                        .addNode(network, states, state -> state < 2 ? stride : 1));
+            }
+            int joined = network.add(new Layer.Concat(states.subList(2, states.size())));
+            older = newer;
+            newer = network.add(new Layer.Relu(network.addNormalised(joined, width, Window.POINT)));
+        }
+        return newer;
+    }
+}

@@ -1,0 +1,54 @@
+package leafveil.crypto.circuit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CurvesTest {
+    private static final int BITS = 6;
+    private static final Circuit CLAMP = new ClampedSum(BITS + 1, 0, BITS);
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyValueIsSquaredAtEveryWidth(boolean shallow) {
+        for (int bits = BITS; bits <= 2 * BITS - 2; bits++) {
+            int dropped = 2 * BITS - 2 - bits;
+            check(
+                    new Squared(CLAMP, bits),
+                    shallow,
+                    value -> Math.scalb((value - 31.5) * (value - 31.5) - 0.25, -dropped));
+        }
+    }
+
+    @Property(seed = "1", tries = 60)
+    void everyValueLiesOnItsSegment(@ForAll long seed, @ForAll boolean shallow) {
+        var random = new Random(seed);
+        int count = 1 << random.nextInt(1, BITS);
+        List<Integer> knots = random.ints(count + 1L, 0, 1 << random.nextInt(3, 17))
+                .sorted()
+                .boxed()
+                .toList();
+
+        check(new Segments(CLAMP, knots), shallow, value -> {
+            int segment = (value * count) >> BITS;
+            double along = Math.scalb((double) value * count, -BITS) - segment;
+            return (1 - along) * knots.get(segment) + along * knots.get(segment + 1);
+        });
+    }
+
+    private static void check(Circuit circuit, boolean shallow, IntToDoubleFunction exact) {
+        for (int value = 0; value < 1 << BITS; value++) {
+            assertThat(circuit.apply(
+                            new ClearGates(shallow),
+                            ClearGates.bits(BITS + 1, value - 5),
+                            ClearGates.bits(BITS + 1, 5)))
+                    .isEqualTo(ClearGates.bits(circuit.outputBits(), (int) Math.round(exact.applyAsDouble(value))));
+        }
+    }
+}
