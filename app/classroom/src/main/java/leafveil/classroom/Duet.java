@@ -3,29 +3,22 @@ package leafveil.classroom;
 import java.io.IOException;
 import java.util.function.Consumer;
 import leafveil.inference.DelphiClient;
-import leafveil.inference.DelphiServer;
 import leafveil.inference.ServedModel;
 import leafveil.inference.cost.Cost;
-import leafveil.inference.cost.MeteredChannel;
 import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Backend;
-import leafveil.inference.wire.Request;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 
-/** A client, and a server on a thread of its own. */
+/** DELPHI's client, with a server of its own. */
 final class Duet implements AutoCloseable {
     final DelphiClient client;
 
-    private final MemoryLine line;
-    private final MeteredChannel meter;
+    private final LocalServer server;
 
     Duet(ServedModel served, TicketStore tickets, Consumer<MemoryLine.Message> watcher) throws IOException {
-        MemoryLine.Ends ends = MemoryLine.watchedBy(watcher);
-        Thread.ofPlatform().name("leafveil-classroom").daemon().start(() -> serve(ends.server(), served, tickets));
-        line = ends.client();
-        meter = new MeteredChannel(line, System.nanoTime());
-        client = new DelphiClient(meter);
+        server = new LocalServer(served, tickets, watcher);
+        client = new DelphiClient(server.meter);
     }
 
     Duet(Model model, Release release) throws IOException {
@@ -41,24 +34,11 @@ final class Duet implements AutoCloseable {
     }
 
     Cost cost(Backend backend) {
-        return meter.takeLedger().cost(client.outline().terms(), backend);
-    }
-
-    private static void serve(MemoryLine end, ServedModel served, TicketStore tickets) {
-        try {
-            var server = new DelphiServer(end, served, tickets);
-            while (true) {
-                server.serve(Request.receive(end));
-            }
-        } catch (IOException _) {
-            // The client is done.
-        } finally {
-            end.hangUp();
-        }
+        return server.meter.takeLedger().cost(client.outline().terms(), backend);
     }
 
     @Override
     public void close() {
-        line.hangUp();
+        server.close();
     }
 }

@@ -12,7 +12,6 @@ import leafveil.classroom.Moment.Holdings;
 import leafveil.classroom.Moment.Kind;
 import leafveil.client.Classifier;
 import leafveil.client.Diagnosis;
-import leafveil.client.DiagnosisService;
 import leafveil.client.HeatMap;
 import leafveil.crypto.Bits;
 import leafveil.images.Picture;
@@ -27,7 +26,6 @@ import leafveil.inference.wire.Step;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Release;
-import leafveil.models.plan.Terms;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
 import org.jspecify.annotations.Nullable;
@@ -53,18 +51,8 @@ public final class Rehearsal {
     /** {@code model} names a shipped one. */
     public static Show of(String model, Picture photo) throws IOException {
         var rehearsal = new Rehearsal(Zoo.load(model));
-        Diagnosis diagnosis = new DiagnosisService(new Classifier() {
-                    @Override
-                    public Terms terms() {
-                        return rehearsal.served.terms();
-                    }
-
-                    @Override
-                    public Result classify(Input inputFor) throws IOException {
-                        return rehearsal.run(inputFor.of(rehearsal.plan));
-                    }
-                })
-                .diagnose(photo);
+        Outing outing = rehearsal::run;
+        Diagnosis diagnosis = outing.diagnose(rehearsal.served.profile(), photo);
         return new Show(diagnosis, rehearsal.moments(photo, diagnosis));
     }
 
@@ -76,7 +64,7 @@ public final class Rehearsal {
             input = values;
             masks = ticket.masks(plan);
             readServerShares(duet.client.outline().schedule(Backend.GC));
-            return new Classifier.Result(served.terms(), answer, duet.cost(Backend.GC));
+            return new Classifier.Result(served.profile(), answer, duet.cost(Backend.GC));
         }
     }
 
@@ -155,12 +143,12 @@ public final class Rehearsal {
                                 List.of(shares(Kind.SHARE, clientShare(stage + 1), stage + 1)),
                                 serverShare(stage + 1),
                                 sum(stage + 1));
-            case SET_UP, REQUEST, EXCHANGE -> new Holdings(List.of(leaf), none, none);
+            default -> new Holdings(List.of(leaf), none, none);
         };
     }
 
     private List<Exhibit> sumShare(int index) {
-        return served.terms().linearStages().stream()
+        return served.profile().linearStages().stream()
                 .skip(index)
                 .limit(1)
                 .map(stage -> new Exhibit(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -11,12 +12,22 @@ import leafveil.client.BackendChoice;
 import leafveil.client.Classifier;
 import leafveil.client.PrivateClassifier;
 import leafveil.client.Route;
+import leafveil.images.Picture;
+import leafveil.images.drawn.DrawnLeaf;
+import leafveil.images.input.InputForm;
+import leafveil.images.leaf.Inspection;
 import leafveil.inference.cost.Cost;
+import leafveil.inference.cost.Scheme;
 import leafveil.inference.ticket.TicketStore;
+import leafveil.models.encoder.EncoderPlan;
+import leafveil.models.plan.Answer;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Profile;
 import leafveil.models.plan.Release;
-import leafveil.models.weights.Model;
+import leafveil.models.weights.ClearModel;
+import leafveil.models.weights.encoder.Encoder;
 import leafveil.models.zoo.ReferenceNetwork;
+import leafveil.models.zoo.Zoo;
 import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +47,7 @@ import picocli.CommandLine.Spec;
         })
 final class BenchCommand implements Callable<Integer> {
     private static final int WARM_UP_RUNS = 10;
+    private static final int ENCODER_WARM_UP_RUNS = 2;
     private static final int MAX_RUNS = 10_000;
     private static final int LEAST_SIDE = 8;
     private static final int MAX_SIDE = 320;
@@ -64,8 +76,17 @@ final class BenchCommand implements Callable<Integer> {
     @Nullable
     Integer side;
 
+    @Option(
+            names = "--scale",
+            paramLabel = "BITS",
+            description = "Of an encoder's arithmetic, 22 to 36. Its error is then reported, and not refused.")
+    @Nullable
+    Integer scale;
+
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
+
+    private double largestError;
 
     @Override
     public Integer call() throws IOException {
@@ -82,10 +103,11 @@ final class BenchCommand implements Callable<Integer> {
                     spec.commandLine(),
                     "--side goes with --model reference, and must be " + LEAST_SIDE + " to " + MAX_SIDE);
         }
-        Model model = reference ? ReferenceNetwork.create(pixels) : options.load();
+        ClearModel model = reference ? ReferenceNetwork.create(pixels) : scaled(options.load());
         // The systems that it is compared with release the scores, and no map.
         Release release = options.releaseOr(reference ? Release.SCORES : Release.EXPLAIN);
-        spec.commandLine().getErr().printf("Warming up with %d runs, then timing %d.%n", WARM_UP_RUNS, runs);
+        int warmUps = model.profile(release).isExact() ? WARM_UP_RUNS : ENCODER_WARM_UP_RUNS;
+        spec.commandLine().getErr().printf("Warming up with %d runs, then timing %d.%n", warmUps, runs);
         Cost cost;
         try (EmbeddedServer server = new EmbeddedServer(Shelf.of(model, release), TicketStore.NONE);
                 ShapedLink shaped = speed == null ? null : new ShapedLink(server.endpoint(), speed)) {
@@ -93,40 +115,67 @@ final class BenchCommand implements Callable<Integer> {
             Route direct = Route.embedded(server.endpoint(), options.backend);
             if (shaped != null && options.backend == BackendChoice.AUTO) {
                 // Which one the link will get is not known yet.
-                measure(Route.embedded(server.endpoint(), BackendChoice.OT), model, WARM_UP_RUNS, random);
+                measure(Route.embedded(server.endpoint(), BackendChoice.OT), model, warmUps, random);
             }
-            measure(direct, model, WARM_UP_RUNS, random);
+            measure(direct, model, warmUps, random);
             cost = Cost.median(measure(
                     shaped == null ? direct : Route.remote(shaped.endpoint(), options.backend), model, runs, random));
         }
 
-        String name = model.plan().identity().name();
+        String name = model.identity().name();
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            out.println(Json.bench(name, runs, cost));
+            out.println(Json.bench(name, runs, cost, largestError));
         } else {
             out.printf(
                     "%s, %s back end, %s: medians of %d runs%n%n",
                     name, cost.backend(), speed == null ? "on loopback" : "at " + speed, runs);
             out.printf("%s", Text.cost(cost));
+            if (cost.backend() == Scheme.CKKS) {
+                out.printf(Locale.ROOT, "The largest error in a logit was %.4f.%n", largestError);
+            }
         }
         return ExitCode.OK;
     }
 
+    private ClearModel scaled(ClearModel model) throws IOException {
+        Integer bits = scale;
+        if (bits == null) {
+            return model;
+        }
+        if (!(model instanceof Encoder encoder)) {
+            throw new ParameterException(spec.commandLine(), "--scale goes with an encoder, such as " + Zoo.ENCODER);
+        }
+        return Usage.checked(spec, () -> encoder.with(encoder.plan().calibration(), bits));
+    }
+
     /** Runs on one new connection. */
-    private static List<Cost> measure(Route route, Model model, int count, Random random) throws IOException {
+    private List<Cost> measure(Route route, ClearModel model, int count, Random random) throws IOException {
         List<Cost> costs = new ArrayList<>();
         try (var classifier = new PrivateClassifier(route)) {
             while (costs.size() < count) {
-                int[] input = random.ints(model.plan().input().size(), 0, Plan.INPUT_MAX + 1)
-                        .toArray();
+                int[] input = inputFor(classifier.terms(), random);
                 Classifier.Result result = classifier.classify(input);
-                if (!result.answer().equals(model.answer(input, result.terms().release()))) {
+                Answer clear = model.answer(input, result.terms().release());
+                if (!result.terms().isExact()) {
+                    largestError = Math.max(largestError, EncoderPlan.gap(result.answer(), clear));
+                }
+                if (scale == null && !result.terms().agree(result.answer(), clear)) {
                     throw new IllegalStateException("a private answer differs from the clear model's");
                 }
                 costs.add(result.cost());
             }
         }
         return costs;
+    }
+
+    /** An encoder's polynomial runs away on noise, which would leave nothing to check. */
+    private static int[] inputFor(Profile model, Random random) {
+        if (model.isExact()) {
+            return random.ints(model.input().size(), 0, Plan.INPUT_MAX + 1).toArray();
+        }
+        List<DrawnLeaf> leaves = List.of(DrawnLeaf.values());
+        Picture photo = leaves.get(random.nextInt(leaves.size())).draw(256);
+        return InputForm.grid(Objects.requireNonNull(Inspection.of(photo).leaf()));
     }
 }

@@ -3,8 +3,7 @@ package leafveil.cli;
 import java.io.IOException;
 import leafveil.client.Classifier;
 import leafveil.models.plan.Release;
-import leafveil.models.plan.Terms;
-import leafveil.models.weights.Model;
+import leafveil.models.weights.ClearModel;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -32,7 +31,7 @@ final class ClassifierOptions {
             throw new ParameterException(
                     spec.commandLine(), "--clear needs the model itself, so it cannot go with --invite");
         }
-        Model model = server.options.load();
-        return work.run(new ClearClassifier(model, new Terms(model.plan(), server.options.releaseOr(Release.EXPLAIN))));
+        ClearModel model = server.options.load();
+        return work.run(new ClearClassifier(model, model.profile(server.options.releaseOr(Release.EXPLAIN))));
     }
 }

@@ -50,6 +50,10 @@ final class DesignOptions {
     @Nullable
     List<Integer> reductions;
 
+    boolean isGiven() {
+        return Stream.of(file, family, budget, channels, depth, reductions).anyMatch(Objects::nonNull);
+    }
+
     Architecture architecture() throws IOException {
         boolean byBudget = family != null || budget != null;
         boolean byCells = channels != null || depth != null || reductions != null;

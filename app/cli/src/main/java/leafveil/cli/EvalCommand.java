@@ -67,7 +67,7 @@ final class EvalCommand implements Callable<Integer> {
     }
 
     private int evaluate(Classifier classifier) throws IOException {
-        Identity identity = classifier.terms().plan().identity();
+        Identity identity = classifier.terms().identity();
         Map<Path, String> truths = truths(identity);
         var service = new DiagnosisService(classifier);
         PrintWriter out = spec.commandLine().getOut();

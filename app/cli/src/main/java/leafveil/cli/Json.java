@@ -13,7 +13,7 @@ import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
 import leafveil.inference.cost.Spent;
-import leafveil.models.plan.Plan;
+import leafveil.models.plan.Profile;
 import leafveil.server.company.Accounts;
 
 /** The objects that {@code --json} prints. Their fields are in {@code docs/command-line.md}. */
@@ -49,21 +49,23 @@ final class Json {
         return new Gson().toJsonTree(values);
     }
 
-    static JsonObject bench(String model, int runs, Cost cost) {
+    static JsonObject bench(String model, int runs, Cost cost, double largestError) {
         var json = new JsonObject();
         json.addProperty("model", model);
         json.addProperty("backend", cost.backend().toString());
         json.addProperty("runs", runs);
+        json.addProperty("largestError", largestError);
         json.add("cost", cost(cost));
         return json;
     }
 
-    static JsonObject model(Plan plan) {
+    static JsonObject model(Profile plan) {
         var json = new JsonObject();
         json.addProperty("name", plan.identity().name());
         json.addProperty("crop", plan.identity().crop());
         json.addProperty("family", plan.identity().family());
         json.addProperty("relus", plan.relus());
+        json.addProperty("exact", plan.isExact());
         json.add("classes", tree(plan.identity().classes()));
         return json;
     }

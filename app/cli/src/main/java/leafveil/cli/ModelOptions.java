@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Objects;
 import leafveil.client.BackendChoice;
 import leafveil.models.plan.Release;
-import leafveil.models.weights.Model;
+import leafveil.models.weights.ClearModel;
 import leafveil.models.zoo.Zoo;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -42,7 +42,7 @@ final class ModelOptions {
         return Objects.requireNonNullElse(release, otherwise);
     }
 
-    Model load() throws IOException {
-        return Zoo.load(modelOr(Zoo.DEFAULT));
+    ClearModel load() throws IOException {
+        return Zoo.open(modelOr(Zoo.DEFAULT));
     }
 }

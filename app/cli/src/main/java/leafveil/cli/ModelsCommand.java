@@ -5,7 +5,8 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
 import leafveil.models.plan.Identity;
-import leafveil.models.plan.Plan;
+import leafveil.models.plan.Profile;
+import leafveil.models.plan.Release;
 import leafveil.models.zoo.Zoo;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -24,15 +25,20 @@ final class ModelsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        for (String name : Zoo.NAMES) {
-            Plan plan = Zoo.load(name).plan();
+        for (String name : Zoo.ALL) {
+            Profile plan = Zoo.open(name).profile(Release.EXPLAIN);
             Identity identity = plan.identity();
             if (json) {
                 out.println(Json.model(plan));
             } else {
                 out.printf(
-                        "%s: a %s network for %s, with %s ReLUs%n",
-                        identity.name(), identity.family(), identity.crop(), Wording.count(plan.relus()));
+                        plan.isExact()
+                                ? "%s: a %s network for %s, with %s ReLUs%n"
+                                : "%s: an %s for %s, with %s ReLUs, whose private scores are approximate%n",
+                        identity.name(),
+                        identity.family(),
+                        identity.crop(),
+                        Wording.count(plan.relus()));
                 identity.classes().forEach(label -> out.println("  " + label));
             }
         }

@@ -42,6 +42,9 @@ final class PrepareCommand implements Callable<Integer> {
     private int prepare(PrivateClassifier classifier) throws IOException {
         Supply supply = classifier.supply();
         try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
+            if (!supply.possible()) {
+                classifier.requireRoomFor(count);
+            }
             progress.note("Preparing %d takes %s on disk, and about %s of traffic."
                     .formatted(
                             count,
@@ -57,7 +60,7 @@ final class PrepareCommand implements Callable<Integer> {
                 .getOut()
                 .printf(
                         "Ready for %s: %d. Each keeps for %d days.%n",
-                        classifier.terms().plan().identity().name(),
+                        classifier.terms().identity().name(),
                         classifier.supply().ready(),
                         TicketFolder.LIFETIME.toDays());
         return ExitCode.OK;

@@ -13,8 +13,8 @@ import leafveil.client.Score;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
+import leafveil.inference.cost.Scheme;
 import leafveil.inference.cost.Spent;
-import leafveil.inference.wire.Backend;
 
 /** Results for people to read. Every text ends its last line. */
 final class Text {
@@ -76,10 +76,18 @@ final class Text {
                 + phase("Online", cost.online(), ", " + cost.online().rounds() + " round trips")
                 + phase("In all", total, perRelu)
                 + phase("Set-up", cost.setUp(), ", once for each connection")
-                + "%nThe %s back end: HE homomorphic encryption, OT oblivious transfer,%nSS secret sharing, %s%n"
-                        .formatted(
-                                cost.backend(),
-                                cost.backend() == Backend.GC ? "GC garbled circuits" : "GMW circuits on shares");
+                + legend(cost.backend());
+    }
+
+    private static String legend(Scheme backend) {
+        String delphi = "%nThe %s back end: HE homomorphic encryption, OT oblivious transfer,%nSS secret sharing, %s%n";
+        return switch (backend) {
+            case GC -> delphi.formatted(backend, "GC garbled circuits");
+            case OT -> delphi.formatted(backend, "GMW circuits on shares");
+            case CKKS ->
+                "%nUnder CKKS alone: HE homomorphic encryption, and refreshing masked values.%nThe scores are approximate, and there is no heat map.%n"
+                        .formatted();
+        };
     }
 
     private static String phase(String name, Spent spent, String remark) {

@@ -8,12 +8,17 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
 import leafveil.inference.linear.CircuitPrivacy;
+import leafveil.models.AtomicFile;
 import leafveil.models.compiler.Curve;
 import leafveil.models.families.Architecture;
+import leafveil.models.plan.Identity;
 import leafveil.models.training.Recipe;
 import leafveil.models.training.Training;
+import leafveil.models.training.data.Dataset;
+import leafveil.models.training.encoder.EncoderTraining;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
+import leafveil.models.weights.encoder.EncoderFile;
 import leafveil.models.zoo.Zoo;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,6 +26,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -32,6 +38,8 @@ import picocli.CommandLine.Spec;
             "Run the same command again to go on after an interruption."
         })
 final class TrainCommand implements Callable<Integer> {
+    private static final String ENCODER = "encoder";
+
     @Spec
     CommandSpec spec;
 
@@ -70,6 +78,11 @@ final class TrainCommand implements Callable<Integer> {
             description = "In place of every ReLU: ${COMPLETION-CANDIDATES}. Default: relu.")
     Curve curve = Curve.RELU;
 
+    @Option(
+            names = "--encoder",
+            description = "Train a polynomial transformer encoder, which runs under CKKS. It has one design.")
+    boolean encoder;
+
     @Mixin
     PhotoOptions data = new PhotoOptions();
 
@@ -79,6 +92,9 @@ final class TrainCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Recipe recipe = Usage.checked(spec, this::recipe);
+        if (encoder) {
+            return trainEncoder(recipe);
+        }
         Path file = out != null ? out : Path.of(recipe.name() + ModelFile.EXTENSION);
         Training.Result result;
         try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
@@ -96,7 +112,34 @@ final class TrainCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
+    private int trainEncoder(Recipe recipe) throws IOException {
+        Path file = out != null ? out : Path.of(recipe.name() + EncoderFile.EXTENSION);
+        if (!file.toString().endsWith(EncoderFile.EXTENSION)) {
+            throw new ParameterException(spec.commandLine(), "an encoder's file must end in " + EncoderFile.EXTENSION);
+        }
+        AtomicFile.requireWritable(file);
+        EncoderTraining.Result result;
+        try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
+            Dataset photos = Dataset.load(recipe.photos(), recipe.seed(), progress);
+            Identity identity = Training.identityOf(recipe.name(), recipe.crop(), ENCODER, recipe.photos(), photos);
+            result = EncoderTraining.run(photos, identity, epochs, recipe.seed(), file, progress);
+        }
+        spec.commandLine()
+                .getOut()
+                .printf(
+                        "Wrote %s, of multiplicative depth %d (%d before folding).%nOn %s held-out photos it gets %s right.%n",
+                        file,
+                        result.depthAfter(),
+                        result.depthBefore(),
+                        Wording.count(result.heldOut()),
+                        Wording.percent(result.accuracy()));
+        return ExitCode.OK;
+    }
+
     private Recipe recipe() throws IOException {
+        if (encoder && (design.isGiven() || curve != Curve.RELU || !teachers.isEmpty() || mixing != 0)) {
+            throw new IllegalArgumentException("--encoder takes no other design, activation, teacher or mixing");
+        }
         Architecture architecture = design.architecture();
         String crop = data.crop(folder);
         List<Model> models = new ArrayList<>();
@@ -105,7 +148,9 @@ final class TrainCommand implements Callable<Integer> {
         }
         return new Recipe(
                 data.photos(folder),
-                name != null ? name : crop + "-" + (curve == Curve.RELU ? architecture.family() : curve),
+                name != null
+                        ? name
+                        : crop + "-" + (encoder ? ENCODER : curve == Curve.RELU ? architecture.family() : curve),
                 crop,
                 architecture,
                 curve,

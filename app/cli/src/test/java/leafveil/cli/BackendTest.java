@@ -11,7 +11,7 @@ import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
 import leafveil.client.Route;
 import leafveil.client.TicketStock;
-import leafveil.inference.wire.Backend;
+import leafveil.inference.cost.Scheme;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
@@ -36,7 +36,7 @@ class BackendTest {
 
     @ParameterizedTest
     @CsvSource({"40:0, AUTO, OT", "40:12, AUTO, OT", "2000:12, GC, GC", "2000:0, OT, OT"})
-    void aSlowLinkGetsTheThinOneUnlessTheUserSaysOtherwise(String speed, BackendChoice choice, Backend expected)
+    void aSlowLinkGetsTheThinOneUnlessTheUserSaysOtherwise(String speed, BackendChoice choice, Scheme expected)
             throws IOException {
         try (EmbeddedServer server = EmbeddedServerTest.serving(model);
                 var link = new ShapedLink(server.endpoint(), LinkSpeed.parse(speed));
@@ -67,9 +67,9 @@ class BackendTest {
             assertThat(near.classify(input)).satisfies(result -> {
                 assertThat(result.answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
                 assertThat(result.cost().prepared()).isTrue();
-                assertThat(result.cost().backend()).isEqualTo(Backend.OT);
+                assertThat(result.cost().backend()).isEqualTo(Scheme.OT);
             });
-            assertThat(near.classify(input).cost().backend()).isEqualTo(Backend.GC);
+            assertThat(near.classify(input).cost().backend()).isEqualTo(Scheme.GC);
         }
     }
 }

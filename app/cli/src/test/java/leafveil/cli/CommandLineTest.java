@@ -141,7 +141,7 @@ class CommandLineTest {
     @Test
     void theZooKeepsItsBudgetsAndIsFoundByCrop() throws IOException {
         long bytes = 0;
-        for (String name : Zoo.NAMES) {
+        for (String name : Zoo.ALL) {
             Model model = Zoo.load(name);
             bytes += ModelFile.encode(model).length;
             Identity identity = model.plan().identity();

@@ -147,7 +147,7 @@ class EmbeddedServerTest {
                 var classifier = new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC))) {
             garbage.getOutputStream().write(new byte[999]);
 
-            assertThat(classifier.terms().plan()).isEqualTo(model.plan());
+            assertThat(classifier.terms()).isEqualTo(model.profile(Release.EXPLAIN));
         }
     }
 
@@ -155,7 +155,7 @@ class EmbeddedServerTest {
     void aServerThatStopsGivesOneLine() throws IOException {
         EmbeddedServer own = serving(model);
         try (var classifier = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.GC))) {
-            int[] input = new int[classifier.terms().plan().input().size()];
+            int[] input = new int[classifier.terms().input().size()];
             own.close();
 
             assertThatIOException()

@@ -163,7 +163,7 @@ class PreparedTest {
         Cost cost = prepare(2);
         try (PrivateClassifier classifier = classifier();
                 ExecutorService thread = Executors.newSingleThreadExecutor()) {
-            int[] input = new int[classifier.terms().plan().input().size()];
+            int[] input = new int[classifier.terms().input().size()];
             relay.allow(cost.online().bytes() / 2);
             Future<Classifier.Result> result = thread.submit(() -> classifier.classify(input));
             relay.awaitHeld();

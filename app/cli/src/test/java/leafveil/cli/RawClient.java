@@ -23,6 +23,7 @@ import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Endpoint;
 import leafveil.inference.wire.Greeting;
 import leafveil.inference.wire.Request;
+import leafveil.inference.wire.Road;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Trouble;
@@ -40,6 +41,7 @@ final class RawClient implements AutoCloseable {
         socket = context.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port);
         channel = new SocketChannel(socket, () -> {});
         new Greeting(server.token(), "").offer(channel);
+        assertThat(Road.receive(channel)).isEqualTo(Road.DELPHI);
         delphi = new DelphiClient(channel);
     }
 

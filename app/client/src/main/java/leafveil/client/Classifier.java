@@ -3,15 +3,14 @@ package leafveil.client;
 import java.io.IOException;
 import leafveil.inference.cost.Cost;
 import leafveil.models.plan.Answer;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Terms;
+import leafveil.models.plan.Profile;
 
 /** A model that can be asked, wherever it is. */
 public interface Classifier {
     /** What was released, under which terms, and what it cost. */
-    record Result(Terms terms, Answer answer, Cost cost) {}
+    record Result(Profile terms, Answer answer, Cost cost) {}
 
-    Terms terms() throws IOException;
+    Profile terms() throws IOException;
 
     /** {@code inputFor} makes the input for the plan in force, which can change with the connection. */
     Result classify(Input inputFor) throws IOException;
@@ -22,6 +21,6 @@ public interface Classifier {
 
     /** A model's input. */
     interface Input {
-        int[] of(Plan plan) throws IOException;
+        int[] of(Profile plan) throws IOException;
     }
 }

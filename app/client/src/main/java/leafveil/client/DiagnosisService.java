@@ -16,8 +16,8 @@ import leafveil.images.leaf.Problem;
 import leafveil.images.leaf.Square;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Identity;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Stage;
+import leafveil.models.plan.Profile;
+import leafveil.models.plan.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** From a photo to its diagnosis. A bad photo is a result; only a failure to reach the model is an exception. */
@@ -48,7 +48,7 @@ public final class DiagnosisService {
         return judged(result, leaf, heatMap(result, picture, leaf));
     }
 
-    private static InputForm formOf(Plan plan) throws IOException {
+    private static InputForm formOf(Profile plan) throws IOException {
         String name = plan.identity().inputForm();
         return InputForm.named(name)
                 .orElseThrow(() -> new IOException(
@@ -56,13 +56,13 @@ public final class DiagnosisService {
     }
 
     private static @Nullable HeatMap heatMap(Classifier.Result result, Picture photo, Leaf leaf) throws IOException {
-        Optional<Stage> maps = result.terms().mapStage();
+        Optional<Shape> maps = result.terms().maps();
         if (maps.isEmpty()) {
             return null;
         }
-        int columns = maps.get().shape().width();
+        int columns = maps.get().width();
         List<Integer> cells = result.answer().map();
-        if (!formOf(result.terms().plan()).isOfTheLeaf()) {
+        if (!formOf(result.terms()).isOfTheLeaf()) {
             return new HeatMap(columns, cells, 0, 0, 1, 1);
         }
         Square place = leaf.silhouette().place();
@@ -76,7 +76,7 @@ public final class DiagnosisService {
     }
 
     private static Diagnosis judged(Classifier.Result result, Leaf leaf, @Nullable HeatMap map) {
-        Plan plan = result.terms().plan();
+        Profile plan = result.terms();
         Answer answer = result.answer();
         String label = plan.identity().classes().get(answer.best());
         List<Score> scores = Score.ranked(plan, answer.scores());

@@ -12,13 +12,11 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import leafveil.inference.cost.Cost;
-import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.BufferedSocket;
 import leafveil.inference.wire.Listing;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Trouble;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Terms;
+import leafveil.models.plan.Profile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,8 +62,8 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     }
 
     @Override
-    public Terms terms() throws IOException {
-        return call(Connection::terms);
+    public Profile terms() throws IOException {
+        return call(open -> open.conversation().terms());
     }
 
     public List<Listing> listings() throws IOException {
@@ -81,14 +79,15 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     public Classifier watchedBy(@Nullable Consumer<Cost> watcher) {
         return new Classifier() {
             @Override
-            public Terms terms() throws IOException {
+            public Profile terms() throws IOException {
                 return PrivateClassifier.this.terms();
             }
 
             @Override
             public Result classify(Input input) throws IOException {
                 return call(open -> {
-                    Result result = open.classify(checked(input, open.terms().plan()), stock, watcher);
+                    Result result = open.conversation()
+                            .classify(checked(input, open.conversation().terms()), stock, watcher);
                     lastUse = Instant.now();
                     return result;
                 });
@@ -97,19 +96,17 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     }
 
     public Supply supply() throws IOException {
-        Supply supply = call(Connection::supply);
-        int ready = 0;
-        for (Backend backend : route.choice().allowed()) {
-            ready += stock == null ? 0 : stock.folderFor(terms(), backend).ids().size();
-        }
-        return new Supply(supply.possible(), ready, supply.diskBytes(), supply.trafficBytes());
+        return call(open -> open.conversation().supply(stock));
     }
 
     /** Refuses at once where this many tickets cannot be made, or would not fit the disk. */
     public void requireRoomFor(int tickets) throws IOException {
-        Supply supply = call(Connection::supply);
+        Supply supply = call(open -> open.conversation().supply(null));
         if (!supply.possible()) {
-            throw new IOException("this model is too large to prepare ahead in the memory that Java has");
+            throw new IOException(
+                    terms().isExact()
+                            ? "this model is too large to prepare ahead in the memory that Java has"
+                            : "an encoder has nothing to prepare, as all its work needs the photo");
         }
         Objects.requireNonNull(stock).requireRoom(tickets * supply.diskBytes());
     }
@@ -118,14 +115,14 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     public void prepare() throws IOException {
         requireRoomFor(1);
         call(open -> {
-            open.prepare(Objects.requireNonNull(stock));
+            open.conversation().prepare(Objects.requireNonNull(stock));
             lastUse = Instant.now();
             return open;
         });
     }
 
     /** A bad input must cost no ticket, and is no fault of the connection. */
-    private static int[] checked(Input input, Plan plan) {
+    private static int[] checked(Input input, Profile plan) {
         try {
             int[] values = input.of(plan);
             plan.requireInput(values);

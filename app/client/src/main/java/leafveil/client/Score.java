@@ -4,12 +4,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import leafveil.models.plan.Plan;
+import leafveil.models.plan.Profile;
 
 /** How likely the model finds one class. */
 public record Score(String label, double probability) {
     /** A model's integer scores as calibrated probabilities, best first. */
-    public static List<Score> ranked(Plan plan, List<Integer> scores) {
+    public static List<Score> ranked(Profile plan, List<Integer> scores) {
         if (scores.isEmpty()) {
             return List.of();
         }

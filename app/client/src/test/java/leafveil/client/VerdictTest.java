@@ -18,8 +18,8 @@ import leafveil.images.drawn.DrawnLeaf;
 import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
+import leafveil.inference.cost.Scheme;
 import leafveil.inference.cost.Spent;
-import leafveil.inference.wire.Backend;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Calibration;
@@ -129,12 +129,12 @@ class VerdictTest {
 
             @Override
             public Result classify(Input values) throws IOException {
-                asked.add(values.of(plan));
+                asked.add(values.of(terms()));
                 List<Integer> all = Arrays.stream(scores).boxed().toList();
                 return new Result(
                         terms(),
                         new Answer(all.indexOf(Collections.max(all)), false, all, List.of()),
-                        new Cost(Backend.GC, 0, false, Spent.NOTHING, Spent.NOTHING, Spent.NOTHING, List.of()));
+                        new Cost(Scheme.GC, 0, false, Spent.NOTHING, Spent.NOTHING, Spent.NOTHING, List.of()));
             }
         });
     }

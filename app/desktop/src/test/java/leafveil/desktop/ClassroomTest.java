@@ -43,6 +43,8 @@ class ClassroomTest extends WindowFixture {
         next(1, "#moral", "both leaves show");
         next(1, "#farmer", "0 of 256 weights");
         next(3, "#farmer", "256 of 256 weights");
+        next(1, "#moral", "times as long as garbling");
+        assertThat(textOf("#board")).contains("Encryption alone", "bit for bit", "within 0.01");
     }
 
     @Test

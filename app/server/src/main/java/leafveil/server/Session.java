@@ -5,10 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import leafveil.inference.DelphiServer;
-import leafveil.inference.ServedModel;
-import leafveil.inference.backend.ServerTransfers;
-import leafveil.inference.wire.Backend;
+import leafveil.inference.Served;
 import leafveil.inference.wire.BufferedSocket;
 import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Greeting;
@@ -45,7 +42,7 @@ final class Session {
     private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.STRANGER);
     private String client = "";
     private boolean inRequest;
-    private Admission.@Nullable Loan silentTransfers;
+    private Admission.@Nullable Loan keys;
 
     Session(BufferedSocket socket, Server server, Server.Parts parts) {
         this.socket = socket;
@@ -118,15 +115,16 @@ final class Session {
                 serve(channel, account, wanted.get().name());
             }
         } finally {
-            if (silentTransfers != null) {
-                silentTransfers.close();
+            if (keys != null) {
+                keys.close();
             }
         }
     }
 
     private void serve(Channel channel, Gate.Account account, String name) throws IOException {
-        ServedModel model = parts.shelf().open(name);
-        var delphi = new DelphiServer(channel, model, account.tickets());
+        Served model = parts.shelf().open(name);
+        model.road().announce(channel);
+        Served.Party party = model.open(channel, account.tickets());
         var probe = new Probe(channel);
         while (true) {
             deadline.begin(PATIENCE);
@@ -143,14 +141,12 @@ final class Session {
                 if (!server.isListening() || !parts.shelf().isCurrent(name, model)) {
                     throw new ServerException(Trouble.RECONNECT);
                 }
-                if (silentTransfers == null
-                        && request.backend() == Backend.OT
-                        && request.kind() != Request.Kind.SPEND) {
-                    silentTransfers = server.connections.borrow(ServerTransfers.SILENT_BYTES);
+                if (keys == null && model.keptBytes(request) > 0) {
+                    keys = server.connections.borrow(model.keptBytes(request));
                 }
                 account.charge(request.kind(), name);
                 long start = System.nanoTime();
-                delphi.serve(request);
+                party.serve(request);
                 parts.events().served(client, name, request.kind(), Duration.ofNanos(System.nanoTime() - start));
             } catch (ServerException refusal) {
                 parts.events().refused(client, refusal.trouble());

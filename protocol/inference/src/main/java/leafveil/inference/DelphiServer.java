@@ -23,7 +23,7 @@ import leafveil.models.plan.Plan;
 import org.jspecify.annotations.Nullable;
 
 /** The party with the model, for one connection. */
-public final class DelphiServer {
+public final class DelphiServer implements Served.Party {
     /** What offline phases need, made before the first of them. */
     private record Keys(LinearServer linear, ServerTransfers transfers) {}
 
@@ -41,13 +41,13 @@ public final class DelphiServer {
         this.served = served;
         this.tickets = tickets;
         channel.begin(Step.SET_UP, 0);
-        channel.send(served.terms().encode());
+        channel.send(served.profile().encode());
         outline = served.outline();
-        plan = served.terms().plan();
+        plan = served.profile().plan();
         last = plan.stages().size() - 1;
     }
 
-    /** Throws a {@link ServerException}, with nothing sent, for a request that is to be refused. */
+    @Override
     public void serve(Request request) throws IOException {
         Backend backend = request.backend();
         if (request.kind() == Request.Kind.SPEND) {

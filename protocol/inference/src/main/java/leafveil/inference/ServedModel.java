@@ -2,15 +2,20 @@ package leafveil.inference;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import leafveil.crypto.ot.SilentSender;
 import leafveil.inference.backend.Schedule;
 import leafveil.inference.linear.CircuitPrivacy;
 import leafveil.inference.linear.FactorMemory;
 import leafveil.inference.linear.Factors;
 import leafveil.inference.linear.Packing;
+import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Backend;
+import leafveil.inference.wire.Channel;
 import leafveil.inference.wire.Request;
+import leafveil.inference.wire.Road;
 import leafveil.models.Sha256;
 import leafveil.models.plan.Release;
 import leafveil.models.plan.Stage;
@@ -22,7 +27,7 @@ import leafveil.models.weights.Weights;
 import org.jspecify.annotations.Nullable;
 
 /** A model made ready to serve, shared by all its connections. Its stages are {@link Terms#linearStages}. */
-public final class ServedModel {
+public final class ServedModel implements Served {
     private static final int BUFFER_BYTES = 1 << 20;
 
     private final Model model;
@@ -56,7 +61,7 @@ public final class ServedModel {
         onlineBytes = BUFFER_BYTES + values * 6 * Integer.BYTES;
     }
 
-    /** About the most memory that one request holds at a time. */
+    @Override
     public long workingBytes(Request request) {
         Schedule schedule = outline.schedule(request.backend());
         long linear = outline.packings().stream()
@@ -79,11 +84,28 @@ public final class ServedModel {
         return outline;
     }
 
+    @Override
+    public long keptBytes(Request request) {
+        return request.backend() == Backend.OT && request.kind() != Request.Kind.SPEND ? SilentSender.MEMORY_BYTES : 0;
+    }
+
+    @Override
+    public Road road() {
+        return Road.DELPHI;
+    }
+
+    @Override
+    public Party open(Channel channel, TicketStore tickets) throws IOException {
+        return new DelphiServer(channel, this, tickets);
+    }
+
+    @Override
     public Model model() {
         return model;
     }
 
-    public Terms terms() {
+    @Override
+    public Terms profile() {
         return terms;
     }
 

@@ -46,7 +46,7 @@ class MessageFuzzTest {
 
     static Stream<byte[]> openings() {
         return Stream.of(
-                SERVED.terms().encode(),
+                SERVED.profile().encode(),
                 new byte[] {0, 0, 0, 4, 0, 0, 1, 'm', 0, 1, 'c'},
                 new byte[] {0, 0, 0, 2, 1},
                 new byte[18]);

@@ -8,10 +8,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import leafveil.models.zoo.Zoo;
 
 /** What was measured of a shipped model: {@code leafveil eval} on its crop's test photos, and {@code leafveil bench}. */
-record ModelCard(String name, Scorecard test, int relus, double onlineSeconds, double totalSeconds) {
+public record ModelCard(String name, Scorecard test, int relus, double onlineSeconds, double totalSeconds) {
+    /** On the test photos, by model. */
+    public static Map<String, Double> accuracies() throws IOException {
+        return shipped().stream()
+                .collect(Collectors.toMap(ModelCard::name, card -> card.test().accuracy()));
+    }
+
     static List<ModelCard> shipped() throws IOException {
         Map<String, JsonObject> byModel = new LinkedHashMap<>();
         for (String line : Zoo.measurements()) {

@@ -25,8 +25,9 @@ import leafveil.models.zoo.Zoo;
 /** Accuracy against ReLUs and against time, for the models of the crop that has several. Each point carries its name. */
 final class TradeOffPane extends VBox {
     TradeOffPane(List<ModelCard> all) {
-        List<ModelCard> cards =
-                all.stream().filter(card -> card.crop().equals(Zoo.DEFAULT)).toList();
+        List<ModelCard> cards = all.stream()
+                .filter(card -> card.crop().equals(Zoo.DEFAULT) && card.relus() > 0)
+                .toList();
         getStyleClass().addAll("column", "panel");
         getChildren()
                 .addAll(

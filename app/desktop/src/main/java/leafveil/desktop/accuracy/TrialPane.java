@@ -49,9 +49,8 @@ final class TrialPane extends VBox {
                 .bind(Present.in(workbench.dispatcher.offer)
                         .map(offer -> text(
                                 "trial.classes",
-                                offer.terms().plan().identity().name(),
-                                String.join(
-                                        ", ", offer.terms().plan().identity().classes()),
+                                offer.terms().identity().name(),
+                                String.join(", ", offer.terms().identity().classes()),
                                 Wording.size(offer.supply().trafficBytes()))));
         getStyleClass().add("column");
         getChildren().addAll(card(row(label(text("trial.intro")), spacer(), choose), classes, job), results);
@@ -65,7 +64,7 @@ final class TrialPane extends VBox {
                 text("trial.running"),
                 running -> {
                     try (PrivateClassifier classifier = Jobs.connect(host, model, false, running)) {
-                        Identity identity = classifier.terms().plan().identity();
+                        Identity identity = classifier.terms().identity();
                         Map<Path, String> truths = LabelledFolder.truths(folder, identity, Labels.NONE);
                         var evaluation = new Evaluation(identity.classes());
                         var service = new DiagnosisService(classifier);

@@ -12,7 +12,8 @@ enum Topic {
     FOLDING,
     ACTIVATIONS,
     REUSE,
-    THEFT;
+    THEFT,
+    ROADS;
 
     Lesson build(Room room) {
         return switch (this) {
@@ -26,6 +27,7 @@ enum Topic {
             case FOLDING -> new FoldingLesson(room);
             case ACTIVATIONS -> new ActivationLesson(room);
             case REUSE -> new ReuseLesson(room);
+            case ROADS -> new RoadsLesson(room);
             case THEFT -> new TheftLesson(room);
         };
     }

@@ -89,10 +89,8 @@ public final class FieldPage extends VBox {
             size.setText(text("field.unknown.detail"));
         } else {
             Supply supply = offer.supply();
-            ready.setText(text(
-                    "field.ready",
-                    supply.ready(),
-                    offer.terms().plan().identity().crop()));
+            ready.setText(
+                    text("field.ready", supply.ready(), offer.terms().identity().crop()));
             size.setText(
                     supply.possible()
                             ? text(
@@ -102,7 +100,7 @@ public final class FieldPage extends VBox {
                                     count.getValue(),
                                     Wording.size(count.getValue() * supply.diskBytes()),
                                     Wording.size(count.getValue() * supply.trafficBytes()))
-                            : text("field.tooLarge"));
+                            : text(offer.terms().isExact() ? "field.tooLarge" : "field.encoder"));
         }
         workbench.disk.runLatest(
                 () -> TicketStock.bytesIn(workbench.home),

@@ -143,8 +143,10 @@ public final class ServerPage extends VBox {
         Label yours = named("you-learn", label(""));
         yours.textProperty()
                 .bind(Present.in(workbench.dispatcher.offer)
-                        .map(offer ->
-                                text("server.you." + offer.terms().release().name()))
+                        .map(offer -> text("server.you."
+                                + (offer.terms().isExact()
+                                        ? offer.terms().release().name()
+                                        : "encoder")))
                         .orElse(text("server.you.unknown")));
         return sideBySide(
                 card(heading("server.learns", MaterialDesignE.EYE_OUTLINE), label(text("server.learns.detail"))),

@@ -35,7 +35,11 @@ final class CostTable extends TableView<LayerCost> {
         Present.in(cost).map(Cost::parts).subscribe(parts -> {
             if (parts != null && !parts.equals(shown)) {
                 shown = parts;
-                getColumns().setAll(List.of(name, relus, phase(parts, false), phase(parts, true)));
+                getColumns()
+                        .setAll(
+                                parts.getFirst().online()
+                                        ? List.of(name, phase(parts, true))
+                                        : List.of(name, relus, phase(parts, false), phase(parts, true)));
                 getColumns().forEach(column -> column.setSortable(false));
             }
         });

@@ -35,12 +35,15 @@ import leafveil.client.export.Tables;
 import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.Present;
 import leafveil.desktop.work.Dispatcher;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.Workbench;
 import leafveil.inference.cost.Cost;
+import leafveil.inference.cost.Scheme;
+import leafveil.models.encoder.EncoderPlan;
 import leafveil.models.plan.Identity;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
@@ -73,7 +76,17 @@ public final class TimingPage extends VBox {
                         shownWhen(
                                 cost.isNotNull(),
                                 scrolling(column(
-                                        card(totals),
+                                        card(
+                                                totals,
+                                                shownWhen(
+                                                        Present.in(cost)
+                                                                .map(now -> now.backend() == Scheme.CKKS)
+                                                                .orElse(false),
+                                                        named(
+                                                                "approximate",
+                                                                muted(text(
+                                                                        "timing.approximate",
+                                                                        EncoderPlan.TOLERANCE))))),
                                         new CostCharts(cost),
                                         new CostTable(cost),
                                         deeper("timing.how")))));

@@ -33,7 +33,7 @@ import leafveil.inference.cost.Cost;
 import leafveil.inference.wire.Listing;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Trouble;
-import leafveil.models.plan.Terms;
+import leafveil.models.plan.Profile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +45,7 @@ public final class Dispatcher {
     private static final int LAST_RETRY_SECONDS = 60;
 
     /** What the server offers for the chosen model. */
-    public record Offer(Terms terms, Supply supply) {}
+    public record Offer(Profile terms, Supply supply) {}
 
     /** A diagnosis under way, or the latest one. */
     public record Run(Photo photo, Cost cost) {}

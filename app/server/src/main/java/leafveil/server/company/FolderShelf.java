@@ -13,33 +13,36 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import leafveil.inference.ServedModel;
+import leafveil.inference.Served;
 import leafveil.inference.linear.CircuitPrivacy;
 import leafveil.inference.wire.Listing;
 import leafveil.models.PrivateFolder;
 import leafveil.models.plan.Identity;
+import leafveil.models.plan.Profile;
 import leafveil.models.plan.Release;
-import leafveil.models.plan.Terms;
+import leafveil.models.weights.ClearModel;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.zoo.Zoo;
+import leafveil.server.Serving;
 import leafveil.server.Shelf;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The models named at the start, and the files in the data folder, which win where names clash. A changed file takes over
+ * The models named at the start, and the files in the data folder, which win where names clash. An encoder, whose privacy is weaker, must be named.
+ * A changed file takes over
  * once it reads whole. Requests under way finish on the version that they began with.
  */
 final class FolderShelf implements Shelf {
     /** A model as it was read, and what its file looked like at the last try. */
-    private record Loaded(String mark, @Nullable Model model) {}
+    private record Loaded(String mark, @Nullable ClearModel model) {}
 
     private final DataFolder data;
     private final List<String> named;
     private final Release release;
     private final Log log;
     private final Map<String, Loaded> loaded = new HashMap<>();
-    private volatile SequencedMap<String, ServedModel> served = new LinkedHashMap<>();
+    private volatile SequencedMap<String, Served> served = new LinkedHashMap<>();
     private String lastMarks = "";
 
     /** With no model named or in the folder, it serves the default one. A model or policy that cannot be read stops the start. */
@@ -58,18 +61,18 @@ final class FolderShelf implements Shelf {
     @Override
     public List<Listing> listings() {
         return served.values().stream()
-                .map(model -> model.terms().plan().identity())
+                .map(model -> model.profile().identity())
                 .map(identity -> new Listing(identity.name(), identity.crop()))
                 .toList();
     }
 
     @Override
-    public ServedModel open(String name) throws IOException {
+    public Served open(String name) throws IOException {
         return Optional.ofNullable(served.get(name)).orElseThrow(() -> new IOException(name + " was withdrawn"));
     }
 
     @Override
-    public boolean isCurrent(String name, ServedModel model) {
+    public boolean isCurrent(String name, Served model) {
         return model.equals(served.get(name));
     }
 
@@ -83,22 +86,24 @@ final class FolderShelf implements Shelf {
         if (!marks.equals(lastMarks)) {
             lastMarks = marks;
             loaded.keySet().retainAll(sources);
-            SequencedMap<String, Model> models = new LinkedHashMap<>();
+            SequencedMap<String, ClearModel> models = new LinkedHashMap<>();
             sources.forEach(source -> load(source, failures)
-                    .ifPresent(model -> models.put(model.plan().identity().name(), model)));
-            serve(models.values(), policies(failures));
+                    .ifPresent(model -> models.put(model.identity().name(), model)));
+            serve(models.values(), policies(failures), failures);
         }
         return failures;
     }
 
-    private Optional<Model> load(String source, List<IOException> failures) {
+    private Optional<ClearModel> load(String source, List<IOException> failures) {
         Loaded before = loaded.getOrDefault(source, new Loaded("", null));
         String mark = markOf(source);
-        Model model = before.model;
+        ClearModel model = before.model;
         try {
             if (!mark.equals(before.mark)) {
-                Model fresh = Zoo.load(source);
-                CircuitPrivacy.require(fresh.plan());
+                ClearModel fresh = Zoo.open(source);
+                if (fresh instanceof Model exact) {
+                    CircuitPrivacy.require(exact.plan());
+                }
                 model = fresh;
             }
         } catch (IOException e) {
@@ -120,16 +125,22 @@ final class FolderShelf implements Shelf {
         }
     }
 
-    private void serve(Collection<Model> models, Policies policies) {
-        SequencedMap<String, ServedModel> next = new LinkedHashMap<>();
-        for (Model model : models) {
-            Identity identity = model.plan().identity();
-            var terms = new Terms(model.plan(), policies.of(identity));
-            ServedModel current = served.get(identity.name());
+    private void serve(Collection<ClearModel> models, Policies policies, List<IOException> failures) {
+        SequencedMap<String, Served> next = new LinkedHashMap<>();
+        for (ClearModel model : models) {
+            Identity identity = model.identity();
+            Profile terms;
+            try {
+                terms = model.profile(policies.of(identity));
+            } catch (IllegalArgumentException e) {
+                failures.add(new IOException(e.getMessage(), e));
+                continue;
+            }
+            Served current = served.get(identity.name());
             if (current == null
                     || !current.model().equals(model)
-                    || !current.terms().equals(terms)) {
-                current = new ServedModel(model, terms.release());
+                    || !current.profile().equals(terms)) {
+                current = Serving.of(model, terms.release());
                 log.info("model", "model", identity.name(), "release", terms.release());
             }
             next.put(identity.name(), current);
@@ -137,7 +148,7 @@ final class FolderShelf implements Shelf {
         served.keySet().stream()
                 .filter(name -> !next.containsKey(name))
                 .forEach(name -> log.info("model-withdrawn", "model", name));
-        policies.unused(models.stream().map(model -> model.plan().identity()).toList())
+        policies.unused(models.stream().map(model -> model.identity()).toList())
                 .forEach(name -> log.warning("policy-for-no-model", "model", name));
         served = next;
     }

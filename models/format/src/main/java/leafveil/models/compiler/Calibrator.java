@@ -41,16 +41,25 @@ public final class Calibrator {
 
     private Calibrator() {}
 
-    /** Scales the scores, handicaps {@link Identity#OTHER}, and sets the threshold. Changes the trials' scores to match. */
+    /** A calibration, and the units by which the score of {@link Identity#OTHER} is to be lowered. */
+    public record Fitted(Calibration calibration, int handicap) {}
+
     public static Model calibrated(Model model, List<Trial> trials) {
-        Calibration scaled = scaled(trials, model.plan().calibration().scoreStep());
-        int other = model.plan().identity().classes().indexOf(Identity.OTHER);
-        if (other < 0) {
-            return model.with(withThreshold(scaled, trials, other));
-        }
+        Identity identity = model.plan().identity();
+        Fitted fitted = fit(identity, trials, model.plan().calibration().scoreStep());
+        int other = identity.classes().indexOf(Identity.OTHER);
+        return (other < 0 ? model : model.withScoreRaised(other, -fitted.handicap)).with(fitted.calibration);
+    }
+
+    /** Scales the scores, handicaps {@link Identity#OTHER}, and sets the threshold. Changes the trials' scores to match. */
+    public static Fitted fit(Identity identity, List<Trial> trials, double trainedStep) {
+        Calibration scaled = scaled(trials, trainedStep);
+        int other = identity.classes().indexOf(Identity.OTHER);
         int handicap = (int) Math.round(OTHER_HANDICAP / scaled.scoreStep());
-        trials.forEach(trial -> trial.scores[other] -= handicap);
-        return model.withScoreRaised(other, -handicap).with(withThreshold(scaled, trials, other));
+        if (other >= 0) {
+            trials.forEach(trial -> trial.scores[other] -= handicap);
+        }
+        return new Fitted(withThreshold(scaled, trials, other), handicap);
     }
 
     /** Temperature scaling. */

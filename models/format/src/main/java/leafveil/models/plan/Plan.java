@@ -61,9 +61,6 @@ public record Plan(Identity identity, Shape input, List<Stage> stages, Calibrati
     }
 
     public void requireInput(int[] values) {
-        Require.within("the input's size", values.length, input.size(), input.size());
-        for (int value : values) {
-            Require.within("an input value", value, 0, INPUT_MAX);
-        }
+        Require.input(values, input);
     }
 }

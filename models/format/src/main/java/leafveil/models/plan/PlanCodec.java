@@ -20,16 +20,7 @@ public final class PlanCodec {
     public static byte[] encode(Plan plan) {
         var bytes = new ByteArrayOutputStream();
         try (var out = new DataOutputStream(bytes)) {
-            Identity identity = plan.identity();
-            out.writeUTF(identity.name());
-            out.writeUTF(identity.crop());
-            out.writeUTF(identity.family());
-            out.writeUTF(identity.inputForm());
-            out.writeInt(identity.classes().size());
-            for (String label : identity.classes()) {
-                out.writeUTF(label);
-                out.writeUTF(identity.notes().getOrDefault(label, ""));
-            }
+            writeIdentity(out, plan.identity());
             Shape input = plan.input();
             writeInts(
                     out,
@@ -56,17 +47,7 @@ public final class PlanCodec {
     /** Plans in model format 1 have no notes. */
     public static Plan decode(byte[] bytes, boolean withNotes) {
         try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
-            Map<String, String> notes = new HashMap<>();
-            Item<String> label = () -> {
-                String name = in.readUTF();
-                String note = withNotes ? in.readUTF() : "";
-                if (!note.isEmpty()) {
-                    notes.put(name, note);
-                }
-                return name;
-            };
-            var identity =
-                    new Identity(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, label), notes);
+            Identity identity = readIdentity(in, withNotes);
             var input = new Shape(in.readInt(), in.readInt(), in.readInt());
             List<Stage> stages = readList(in, () -> readStage(in));
             var plan = new Plan(identity, input, stages, new Calibration(in.readDouble(), in.readDouble()));
@@ -75,6 +56,31 @@ public final class PlanCodec {
         } catch (IOException e) {
             throw new IllegalArgumentException("the plan is cut short or garbled", e);
         }
+    }
+
+    public static void writeIdentity(DataOutputStream out, Identity identity) throws IOException {
+        out.writeUTF(identity.name());
+        out.writeUTF(identity.crop());
+        out.writeUTF(identity.family());
+        out.writeUTF(identity.inputForm());
+        out.writeInt(identity.classes().size());
+        for (String label : identity.classes()) {
+            out.writeUTF(label);
+            out.writeUTF(identity.notes().getOrDefault(label, ""));
+        }
+    }
+
+    public static Identity readIdentity(DataInputStream in, boolean withNotes) throws IOException {
+        Map<String, String> notes = new HashMap<>();
+        Item<String> label = () -> {
+            String name = in.readUTF();
+            String note = withNotes ? in.readUTF() : "";
+            if (!note.isEmpty()) {
+                notes.put(name, note);
+            }
+            return name;
+        };
+        return new Identity(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, label), notes);
     }
 
     private static void writeStage(DataOutputStream out, Stage stage) throws IOException {

@@ -1,16 +1,16 @@
 package leafveil.models.plan;
 
 /** Checks on plans, which arrive from files and from the network. */
-final class Require {
+public final class Require {
     private Require() {}
 
-    static void that(boolean condition, String otherwise) {
+    public static void that(boolean condition, String otherwise) {
         if (!condition) {
             throw new IllegalArgumentException(otherwise);
         }
     }
 
-    static void within(String name, long value, long least, long most) {
+    public static void within(String name, long value, long least, long most) {
         if (value < least || value > most) {
             throw new IllegalArgumentException(name + " is " + value + ", outside " + least + " to " + most);
         }
@@ -20,5 +20,12 @@ final class Require {
     static void printable(String name, String text, int maxLength) {
         within("the length of " + name, text.length(), 1, maxLength);
         that(text.chars().noneMatch(Character::isISOControl), name + " holds a control character");
+    }
+
+    static void input(int[] values, Shape shape) {
+        within("the input's size", values.length, shape.size(), shape.size());
+        for (int value : values) {
+            within("an input value", value, 0, Plan.INPUT_MAX);
+        }
     }
 }

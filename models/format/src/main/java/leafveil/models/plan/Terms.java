@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A plan, and what its answers release. A model that has no Grad-CAM releases its scores at most. */
-public record Terms(Plan plan, Release release) {
+public record Terms(Plan plan, Release release) implements Profile {
     private static final int MAP_WEIGHT_BITS = 8;
     private static final int LEAST_MAP_WEIGHT_BITS = 5;
 
@@ -17,6 +17,36 @@ public record Terms(Plan plan, Release release) {
         if (release == Release.EXPLAIN && mapStageOf(plan).isEmpty()) {
             release = Release.SCORES;
         }
+    }
+
+    @Override
+    public Identity identity() {
+        return plan.identity();
+    }
+
+    @Override
+    public Shape input() {
+        return plan.input();
+    }
+
+    @Override
+    public Calibration calibration() {
+        return plan.calibration();
+    }
+
+    @Override
+    public Optional<Shape> maps() {
+        return mapStage().map(Stage::shape);
+    }
+
+    @Override
+    public int relus() {
+        return plan.relus();
+    }
+
+    @Override
+    public boolean isExact() {
+        return true;
     }
 
     /** The classifier, applied at every position of the last activations: one map for each class. */

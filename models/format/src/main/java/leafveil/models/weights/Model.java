@@ -17,7 +17,7 @@ import leafveil.models.plan.Stage;
 import leafveil.models.plan.Terms;
 
 /** An integer model. One cannot be made whose sums could overflow their rings on any input. */
-public final class Model {
+public final class Model implements ClearModel {
     private final Plan plan;
     private final List<Weights> weights;
 
@@ -72,7 +72,12 @@ public final class Model {
         return tensors(input).getLast();
     }
 
-    /** What a private run releases, computed in the clear. */
+    @Override
+    public Terms profile(Release release) {
+        return new Terms(plan, release);
+    }
+
+    @Override
     public Answer answer(int[] input, Release release) {
         var terms = new Terms(plan, release);
         List<int[]> tensors = tensors(input);

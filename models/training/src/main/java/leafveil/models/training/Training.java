@@ -21,6 +21,7 @@ import leafveil.models.plan.Identity;
 import leafveil.models.plan.Plan;
 import leafveil.models.plan.Stage;
 import leafveil.models.training.data.Dataset;
+import leafveil.models.training.data.Photos;
 import leafveil.models.training.data.Sample;
 import leafveil.models.training.data.Syllabus;
 import leafveil.models.training.learning.Course;
@@ -64,13 +65,8 @@ public final class Training {
 
     public static Result run(Recipe recipe, Syllabus data, Path modelFile, Progress progress) throws IOException {
         Architecture architecture = recipe.architecture();
-        var identity = new Identity(
-                recipe.name(),
-                recipe.crop(),
-                architecture.family().toString(),
-                InputForm.LEAF_GRID_2.toString(),
-                data.classes(),
-                recipe.photos().labels().notesOn(data.classes()));
+        Identity identity =
+                identityOf(recipe.name(), recipe.crop(), architecture.family().toString(), recipe.photos(), data);
         List<Teacher> teachers = new ArrayList<>();
         for (Model teacher : recipe.teachers()) {
             teachers.add(teacherFor(identity, teacher));
@@ -107,6 +103,16 @@ public final class Training {
         course.finish();
         double integerAccuracy = (double) plain.stream().filter(Trial::right).count() / plain.size();
         return new Result(calibrated.plan(), plain.size(), learner.accuracy(data.heldOut()), integerAccuracy);
+    }
+
+    public static Identity identityOf(String name, String crop, String family, Photos photos, Syllabus data) {
+        return new Identity(
+                name,
+                crop,
+                family,
+                InputForm.LEAF_GRID_2.toString(),
+                data.classes(),
+                photos.labels().notesOn(data.classes()));
     }
 
     /** Folding can make kernels far larger than those that are trained, which should not come out only at the end. */

@@ -18,7 +18,9 @@ import leafveil.models.Progress;
 import leafveil.models.compiler.Curve;
 import leafveil.models.families.Sphynx;
 import leafveil.models.plan.Identity;
+import leafveil.models.training.data.Dataset;
 import leafveil.models.training.data.Photos;
+import leafveil.models.training.encoder.EncoderTraining;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -58,6 +60,18 @@ class TrainingTest {
                 .containsExactly("plain", "spotted", Identity.OTHER);
         assertThat(notes).anyMatch(note -> note.contains("broken.jpg"));
         assertThat(work.toFile().list()).containsExactly("m");
+    }
+
+    @Test
+    void anEncoderLearnsItToo() throws IOException {
+        Photos source = recipe(1).photos();
+        Dataset data = Dataset.load(source, 1, stoppingAt(-1));
+        Identity identity = Training.identityOf("drawn", "drawn", "encoder", source, data);
+
+        EncoderTraining.Result result = EncoderTraining.run(data, identity, 45, 1, work.resolve("e"), stoppingAt(-1));
+
+        assertThat(result.accuracy()).isGreaterThan(0.8);
+        assertThat(work.toFile().list()).containsExactly("e");
     }
 
     @Test

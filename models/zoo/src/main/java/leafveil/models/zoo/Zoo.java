@@ -8,8 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import leafveil.models.weights.ClearModel;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
+import leafveil.models.weights.encoder.EncoderFile;
 
 /** The shipped models. */
 public final class Zoo {
@@ -27,7 +30,29 @@ public final class Zoo {
             "potato-seesaw",
             "pepper-seesaw");
 
+    /** The one model that runs under encryption alone. */
+    public static final String ENCODER = "tomato-encoder";
+
+    public static final List<String> ALL =
+            Stream.concat(NAMES.stream(), Stream.of(ENCODER)).toList();
+
     private Zoo() {}
+
+    /** As {@link #load}, or an encoder. */
+    public static ClearModel open(String model) throws IOException {
+        if (!isEncoder(model)) {
+            return load(model);
+        }
+        try (InputStream in = model.equals(ENCODER)
+                ? Objects.requireNonNull(Zoo.class.getResourceAsStream(model + EncoderFile.EXTENSION))
+                : Files.newInputStream(Path.of(model))) {
+            return EncoderFile.read(in, model);
+        }
+    }
+
+    private static boolean isEncoder(String model) {
+        return model.equals(ENCODER) || model.endsWith(EncoderFile.EXTENSION);
+    }
 
     public static String cropOf(String name) {
         return name.substring(0, name.indexOf('-'));
@@ -46,6 +71,9 @@ public final class Zoo {
 
     /** A shipped model by its name, a crop's first one, or the model in a file. */
     public static Model load(String model) throws IOException {
+        if (isEncoder(model)) {
+            throw new IOException(model + " is an encoder, and this needs a network of ReLUs");
+        }
         for (String name : NAMES) {
             if (name.equals(model) || cropOf(name).equals(model)) {
                 try (InputStream in = Zoo.class.getResourceAsStream(name + ModelFile.EXTENSION)) {
@@ -55,7 +83,7 @@ public final class Zoo {
         }
         if (!Files.isRegularFile(Path.of(model))) {
             throw new IOException(
-                    model + " is neither a model file nor a shipped model (" + String.join(", ", NAMES) + ")");
+                    model + " is neither a model file nor a shipped model (" + String.join(", ", ALL) + ")");
         }
         return ModelFile.read(Path.of(model));
     }

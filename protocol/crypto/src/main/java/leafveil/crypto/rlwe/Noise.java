@@ -1,11 +1,9 @@
 package leafveil.crypto.rlwe;
 
-import static leafveil.crypto.rlwe.Ring.DEGREE;
-
 import leafveil.crypto.Prg;
 
 /** The small random polynomials of RLWE. */
-final class Noise {
+public final class Noise {
     /** An error is the difference of the heads in two runs of this many coin flips, as in SEAL. */
     static final int FLIPS = 21;
 
@@ -13,19 +11,19 @@ final class Noise {
 
     private Noise() {}
 
-    static int[] ternary(Prg random) {
-        long[] words = random.longs(DEGREE);
-        int[] coefficients = new int[DEGREE];
-        for (int i = 0; i < DEGREE; i++) {
+    public static int[] ternary(Prg random, int degree) {
+        long[] words = random.longs(degree);
+        int[] coefficients = new int[degree];
+        for (int i = 0; i < degree; i++) {
             coefficients[i] = (int) Math.unsignedMultiplyHigh(words[i], 3) - 1;
         }
         return coefficients;
     }
 
-    static int[] error(Prg random) {
-        long[] words = random.longs(DEGREE);
-        int[] coefficients = new int[DEGREE];
-        for (int i = 0; i < DEGREE; i++) {
+    public static int[] error(Prg random, int degree) {
+        long[] words = random.longs(degree);
+        int[] coefficients = new int[degree];
+        for (int i = 0; i < degree; i++) {
             coefficients[i] = Long.bitCount(words[i] << -FLIPS) - Long.bitCount(words[i] >>> -FLIPS);
         }
         return coefficients;

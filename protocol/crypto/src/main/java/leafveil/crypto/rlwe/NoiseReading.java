@@ -1,7 +1,6 @@
 package leafveil.crypto.rlwe;
 
 import java.math.BigInteger;
-import java.util.List;
 
 /**
  * What the key's owner finds in a ciphertext that has been neither flooded nor reduced.
@@ -12,22 +11,16 @@ import java.util.List;
 public record NoiseReading(int value, int budgetBits) {
     public static NoiseReading of(Ciphertext ciphertext, SecretKey key, int messageBits) {
         double[][] residues = key.phase(ciphertext).intoResidues();
-        List<BigInteger> units = Ring.PRIMES.stream()
-                .map(prime -> {
-                    BigInteger others = Ring.MODULUS.divide(prime.big());
-                    return others.multiply(others.modInverse(prime.big()));
-                })
-                .toList();
+        var crt = new Crt(Ring.PRIMES);
         BigInteger half = Ring.MODULUS.shiftRight(1);
         BigInteger worst = BigInteger.ONE;
         int first = 0;
         for (int i = Ring.DEGREE - 1; i >= 0; i--) {
-            BigInteger whole = BigInteger.ZERO;
-            for (int limb = 0; limb < Ring.LIMBS; limb++) {
-                whole = whole.add(units.get(limb).multiply(BigInteger.valueOf((long) residues[limb][i])));
-            }
-            BigInteger[] messageAndRest =
-                    whole.mod(Ring.MODULUS).shiftLeft(messageBits).add(half).divideAndRemainder(Ring.MODULUS);
+            int place = i;
+            BigInteger[] messageAndRest = crt.of(limb -> residues[limb][place])
+                    .shiftLeft(messageBits)
+                    .add(half)
+                    .divideAndRemainder(Ring.MODULUS);
             first = (int) (messageAndRest[0].longValue() & (1L << messageBits) - 1);
             worst = worst.max(messageAndRest[1].subtract(half).abs());
         }

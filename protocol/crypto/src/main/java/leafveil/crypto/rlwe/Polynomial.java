@@ -52,20 +52,8 @@ public final class Polynomial {
     /** The uniform polynomial that a seed stands for. */
     static Polynomial uniform(byte[] seed) {
         var random = new Prg(seed);
-        Polynomial uniform = zero();
-        long[] words = new long[DEGREE];
-        for (int limb = 0; limb < LIMBS; limb++) {
-            Prime prime = PRIMES.get(limb);
-            random.fill(words);
-            for (int i = 0; i < DEGREE; i++) {
-                long candidate = words[i] >>> -prime.bits;
-                while (candidate >= prime.value) {
-                    candidate = random.longs(1)[0] >>> -prime.bits;
-                }
-                uniform.limbs[limb][i] = (double) candidate;
-            }
-        }
-        return uniform;
+        return new Polynomial(
+                PRIMES.stream().map(prime -> prime.uniform(random, DEGREE)).toArray(double[][]::new));
     }
 
     void addProduct(Polynomial a, Polynomial b) {
@@ -99,30 +87,16 @@ public final class Polynomial {
     }
 
     void write(ByteBuffer out) {
-        long[] values = new long[DEGREE];
         for (int limb = 0; limb < LIMBS; limb++) {
-            Prime prime = PRIMES.get(limb);
-            double[] residues = limbs[limb];
-            prime.scale(residues, 1);
-            for (int i = 0; i < DEGREE; i++) {
-                values[i] = prime.canonical(residues[i]);
-            }
-            Bits.pack(out, values, prime.bits);
+            PRIMES.get(limb).write(out, limbs[limb]);
         }
     }
 
     static Polynomial read(ByteBuffer in) throws InvalidMessageException {
-        Polynomial polynomial = zero();
+        double[][] limbs = new double[LIMBS][];
         for (int limb = 0; limb < LIMBS; limb++) {
-            Prime prime = PRIMES.get(limb);
-            long[] values = Bits.unpack(in, DEGREE, prime.bits);
-            for (int i = 0; i < DEGREE; i++) {
-                if (values[i] >= prime.value) {
-                    throw new InvalidMessageException("a ciphertext with a value beyond its modulus");
-                }
-                polynomial.limbs[limb][i] = (double) values[i];
-            }
+            limbs[limb] = PRIMES.get(limb).read(in, DEGREE);
         }
-        return polynomial;
+        return new Polynomial(limbs);
     }
 }

@@ -1,13 +1,19 @@
 package leafveil.crypto.rlwe;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import leafveil.crypto.BitReader;
+import leafveil.crypto.BitWriter;
+import leafveil.crypto.Bits;
+import leafveil.crypto.InvalidMessageException;
+import leafveil.crypto.Prg;
 
 /**
- * Exact arithmetic modulo a prime of about 36 bits, on integers held in doubles. Fused multiply-add recovers the low
+ * Exact arithmetic modulo a prime of up to 38 bits, on integers held in doubles. Fused multiply-add recovers the low
  * half of a product, and the compiler turns loops of it into vector instructions. Results are congruent and no larger
  * than the prime, but not unique until {@link #canonical}.
  */
-final class Prime {
+public final class Prime {
     /** Adding this and taking it away again rounds to an integer. */
     private static final double ROUNDER = 0x1.8p52;
 
@@ -16,7 +22,7 @@ final class Prime {
     final double modulus;
     final double reciprocal;
 
-    Prime(long value) {
+    public Prime(long value) {
         this.value = value;
         bits = Long.SIZE - Long.numberOfLeadingZeros(value);
         modulus = (double) value;
@@ -35,7 +41,7 @@ final class Prime {
     }
 
     /** Multiplies each value by a constant. */
-    void scale(double[] values, double factor) {
+    public void scale(double[] values, double factor) {
         double p = modulus;
         double r = reciprocal;
         for (int i = 0; i < values.length; i++) {
@@ -44,7 +50,7 @@ final class Prime {
     }
 
     /** Adds the products, place by place. */
-    void addProducts(double[] sums, double[] a, double[] b) {
+    public void addProducts(double[] sums, double[] a, double[] b) {
         double p = modulus;
         double r = reciprocal;
         for (int i = 0; i < sums.length; i++) {
@@ -61,21 +67,70 @@ final class Prime {
         }
     }
 
+    /** Adds a run of values, each times one factor. */
+    public void addScaled(double[] sums, double[] values, double factor, int first, int count) {
+        double p = modulus;
+        double r = reciprocal;
+        for (int i = first; i < first + count; i++) {
+            sums[i] += multiply(values[i], factor, p, r);
+        }
+    }
+
+    public double[] uniform(Prg random, int count) {
+        long[] words = random.longs(count);
+        double[] residues = new double[count];
+        for (int i = 0; i < count; i++) {
+            long candidate = words[i] >>> -bits;
+            while (candidate >= value) {
+                candidate = random.longs(1)[0] >>> -bits;
+            }
+            residues[i] = (double) candidate;
+        }
+        return residues;
+    }
+
+    public int packedBytes(int count) {
+        return Bits.packedBytes(count, bits);
+    }
+
+    /** Reduces the residues in place, and packs them. */
+    public void write(ByteBuffer out, double[] residues) {
+        scale(residues, 1);
+        var writer = new BitWriter(out);
+        for (double residue : residues) {
+            writer.put(canonical(residue), bits);
+        }
+        writer.finish();
+    }
+
+    public double[] read(ByteBuffer in, int count) throws InvalidMessageException {
+        var reader = new BitReader(in);
+        double[] residues = new double[count];
+        for (int i = 0; i < count; i++) {
+            long residue = reader.take(bits);
+            if (residue >= value) {
+                throw new InvalidMessageException("a ciphertext with a value beyond its modulus");
+            }
+            residues[i] = (double) residue;
+        }
+        return residues;
+    }
+
     /** The residue from 0 up, of a result of {@link #multiply}. */
     long canonical(double residue) {
         long integer = (long) residue;
         return integer + (value & integer >> 63);
     }
 
-    double residue(BigInteger integer) {
+    public double residue(BigInteger integer) {
         return integer.mod(big()).doubleValue();
     }
 
-    double inverse(BigInteger integer) {
+    public double inverse(BigInteger integer) {
         return integer.modInverse(big()).doubleValue();
     }
 
-    BigInteger big() {
+    public BigInteger big() {
         return BigInteger.valueOf(value);
     }
 }

@@ -40,7 +40,7 @@ public final class PublicKey {
 
     byte[] release(Ciphertext sum, int[] positions, int[] subtrahends, ReplyFormat format, Prg random) {
         // Re-randomise, or the mask would be a known linear function of the factors.
-        sum.addProduct(encryptedZero, Polynomial.of(Noise.ternary(random)));
+        sum.addProduct(encryptedZero, Polynomial.of(Noise.ternary(random, DEGREE)));
         double[][] mask = sum.mask.intoResidues();
         addError(mask, random);
 
@@ -60,7 +60,7 @@ public final class PublicKey {
     }
 
     private static void addError(double[][] residues, Prg random) {
-        int[] error = Noise.error(random);
+        int[] error = Noise.error(random, DEGREE);
         for (double[] limb : residues) {
             for (int i = 0; i < DEGREE; i++) {
                 limb[i] += error[i];

@@ -14,7 +14,8 @@ public final class Ring {
     static final List<Prime> PRIMES =
             Stream.of(0xffffee001L, 0xffffc4001L, 0x1ffffe0001L).map(Prime::new).toList();
     static final int LIMBS = PRIMES.size();
-    static final List<Ntt> TRANSFORMS = PRIMES.stream().map(Ntt::new).toList();
+    static final List<Ntt> TRANSFORMS =
+            PRIMES.stream().map(prime -> new Ntt(prime, DEGREE)).toList();
     static final BigInteger MODULUS = PRIMES.stream().map(Prime::big).reduce(BigInteger.ONE, BigInteger::multiply);
 
     private Ring() {}

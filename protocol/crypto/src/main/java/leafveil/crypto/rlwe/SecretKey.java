@@ -24,7 +24,7 @@ public final class SecretKey {
     }
 
     public static SecretKey generate() {
-        return new SecretKey(Noise.ternary(Prg.fresh()));
+        return new SecretKey(Noise.ternary(Prg.fresh(), DEGREE));
     }
 
     /** What {@link PublicKey#read} reads: an encryption of zero. */
@@ -38,7 +38,7 @@ public final class SecretKey {
     }
 
     byte[] encrypt(int[] message, int bits, byte[] maskSeed, Prg random) {
-        int[] error = Noise.error(random);
+        int[] error = Noise.error(random, DEGREE);
         long lowModulus = Ring.MODULUS.longValue();
         double[][] residues = new double[LIMBS][DEGREE];
         for (int limb = 0; limb < LIMBS; limb++) {

@@ -22,7 +22,7 @@ class RlweTest {
     /** In the units of {@link SecretKey#noisyMessage}. */
     private static final int BEARABLE_NOISE = 4096;
 
-    private final int[] keyCoefficients = Noise.ternary(Prg.fresh());
+    private final int[] keyCoefficients = Noise.ternary(Prg.fresh(), DEGREE);
     private final SecretKey key = new SecretKey(keyCoefficients);
     private final PublicKey publicKey = PublicKey.read(key.publicKey());
 

@@ -24,7 +24,7 @@ final class SealExchange {
     static final int[] MESSAGE = Schoolbook.random(1, 24);
     static final int[] FACTOR = Schoolbook.random(2, 10);
     static final int[] SHARE = Schoolbook.random(3, 24);
-    static final int[] KEY = Noise.ternary(new Prg(seed(4)));
+    static final int[] KEY = Noise.ternary(new Prg(seed(4)), DEGREE);
 
     private SealExchange() {}
 

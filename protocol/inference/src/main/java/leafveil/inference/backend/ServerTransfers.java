@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The server's oblivious transfers on one connection. */
 public final class ServerTransfers {
-    /** What a connection holds from its first silent transfer on. */
-    public static final int SILENT_BYTES = SilentSender.MEMORY_BYTES;
-
     private final Channel channel;
     private final OtSender extended;
     private @Nullable SilentSender silent;

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import leafveil.inference.wire.Backend;
 
 /**
  * What one diagnosis cost.
@@ -14,19 +13,27 @@ import leafveil.inference.wire.Backend;
  * @param setUp the connection's, as far as this diagnosis had to make it
  */
 public record Cost(
-        Backend backend,
-        int relus,
-        boolean prepared,
-        Spent setUp,
-        Spent offline,
-        Spent online,
-        List<LayerCost> layers) {
+        Scheme backend, int relus, boolean prepared, Spent setUp, Spent offline, Spent online, List<LayerCost> layers) {
     public Cost {
         layers = List.copyOf(layers);
     }
 
+    /** With the totals of its layers. */
+    public static Cost of(Scheme backend, boolean prepared, Spent setUp, List<LayerCost> layers) {
+        Function<Boolean, Spent> phase =
+                online -> layers.stream().map(layer -> layer.phase(online)).reduce(Spent.NOTHING, Spent::plus);
+        return new Cost(
+                backend,
+                layers.stream().mapToInt(LayerCost::relus).sum(),
+                prepared,
+                setUp,
+                phase.apply(false),
+                phase.apply(true),
+                layers);
+    }
+
     public List<Part> parts() {
-        return Part.of(backend);
+        return backend.parts();
     }
 
     /** Both phases, without the set-up. */

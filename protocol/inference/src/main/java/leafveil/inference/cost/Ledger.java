@@ -47,20 +47,13 @@ public final class Ledger {
         List<LayerCost> layers = new ArrayList<>();
         for (int index = 0; index <= stages.size(); index++) {
             Map<Part, Spent> parts = new EnumMap<>(Part.class);
-            for (Part part : Part.of(backend)) {
+            for (Part part : Scheme.of(backend).parts()) {
                 parts.put(part, of(Objects.requireNonNull(STEPS.get(part)), index));
             }
             parts.merge(prepared != null ? Part.ONLINE_SS : Part.OFFLINE_HE, of(Step.REQUEST, index), Spent::plus);
             layers.add(layer(terms, index, parts));
         }
-        return new Cost(
-                backend,
-                terms.plan().relus(),
-                prepared != null,
-                of(Step.SET_UP, 0),
-                phase(layers, false),
-                phase(layers, true),
-                layers);
+        return Cost.of(Scheme.of(backend), prepared != null, of(Step.SET_UP, 0), layers);
     }
 
     /** Writes the offline phase's accounts, to be kept with its ticket. */
@@ -94,7 +87,7 @@ public final class Ledger {
         prepared = offline;
     }
 
-    private Spent of(Step step, int stage) {
+    public Spent of(Step step, int stage) {
         Spent own = accounts.getOrDefault(new Account(step, stage), Spent.NOTHING);
         return prepared == null ? own : own.plus(prepared.of(step, stage));
     }
@@ -115,9 +108,5 @@ public final class Ledger {
         Stage stage = stages.get(index);
         return new LayerCost(
                 stage.relus() == 0 ? "scores" : "stage " + (index + 1), stage.shape(), stage.relus(), parts);
-    }
-
-    private static Spent phase(List<LayerCost> layers, boolean online) {
-        return layers.stream().map(layer -> layer.phase(online)).reduce(Spent.NOTHING, Spent::plus);
     }
 }

@@ -17,7 +17,11 @@ public enum Step {
     /** Before each diagnosis or ticket: what the client wants, and whether the server agrees. */
     REQUEST(6),
     /** Online: the circuit on XOR shares. */
-    EXCHANGE(7);
+    EXCHANGE(7),
+    /** An encoder's layer: its input, the server's arithmetic, and the logits. */
+    COMPUTE(8),
+    /** Masked vectors that have run out of levels, and their fresh encryptions. */
+    REFRESH(9);
 
     private final int code;
 

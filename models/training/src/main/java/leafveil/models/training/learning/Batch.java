@@ -123,7 +123,7 @@ public final class Batch {
         return samples;
     }
 
-    Maps scaled(NDManager manager, Layer.Input scaling) {
+    public Maps scaled(NDManager manager, Layer.Input scaling) {
         NDArray offsets = manager.create(shifts)
                 .reshape(samples.size(), -1)
                 .mul(scaling.gain())

@@ -16,7 +16,7 @@ public record Distillation(List<Teacher> teachers) implements Objective {
                 .reduce(NDArray::add)
                 .orElseThrow()
                 .div(teachers.size());
-        NDArray distance = Learner.crossEntropy(logits.div(TEMPERATURE), advice);
-        return crossEntropy.add(distance.mul(TEMPERATURE * TEMPERATURE)).div(2);
+        NDArray distance = Learner.crossEntropy(Torch.times(logits, 1.0 / TEMPERATURE), advice);
+        return Torch.times(crossEntropy.add(Torch.times(distance, TEMPERATURE * TEMPERATURE)), 0.5);
     }
 }

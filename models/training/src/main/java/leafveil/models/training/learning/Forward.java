@@ -3,7 +3,6 @@ package leafveil.models.training.learning;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.nn.Activation;
-import ai.djl.nn.norm.BatchNorm;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,7 +20,6 @@ import leafveil.models.compiler.Window;
 
 /** One batch through a {@link Network} on DJL. All its arrays belong to the manager that it is given. */
 final class Forward {
-    private static final float STATISTICS_MOMENTUM = 0.9f;
 
     /**
      * How a pass runs.
@@ -165,26 +163,13 @@ final class Forward {
     }
 
     private Maps normalised(Maps maps, int index) {
-        float[] mean = parameters.get(index, Role.MEAN);
-        float[] variance = parameters.get(index, Role.VARIANCE);
-        NDArray runningMean = manager.create(mean);
-        NDArray runningVariance = manager.create(variance);
-        NDArray output = BatchNorm.batchNorm(
-                        maps.positions().reshape(-1, mean.length),
-                        runningMean,
-                        runningVariance,
-                        array(index, Role.GAIN, -1),
-                        array(index, Role.BIAS, -1),
-                        1,
-                        STATISTICS_MOMENTUM,
-                        Layer.Norm.EPSILON,
-                        mode.training())
-                .singletonOrThrow();
-        if (mode.training()) {
-            System.arraycopy(runningMean.toFloatArray(), 0, mean, 0, mean.length);
-            System.arraycopy(runningVariance.toFloatArray(), 0, variance, 0, variance.length);
-        }
-        return maps.withPositions(output.reshape(maps.positions().getShape()));
+        return maps.withPositions(Norms.normalised(
+                maps.positions(),
+                array(index, Role.GAIN, -1),
+                array(index, Role.BIAS, -1),
+                parameters.get(index, Role.MEAN),
+                parameters.get(index, Role.VARIANCE),
+                mode.training()));
     }
 
     /** Only the ReLU's steps are coarse enough for training to have to know of them. */

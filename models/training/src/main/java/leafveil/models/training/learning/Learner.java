@@ -53,7 +53,7 @@ public final class Learner {
             NDArray crossEntropy;
             try (GradientCollector collector = Torch.newGradientCollector()) {
                 NDArray logits = forward.logits();
-                crossEntropy = crossEntropy(logits, targets(manager, step.batch(), (int) logits.size(1)));
+                crossEntropy = crossEntropy(logits, step.batch());
                 collector.backward(objective.loss(step.batch(), logits, crossEntropy));
             }
             forward.arrays().forEach((slot, array) -> {
@@ -65,8 +65,13 @@ public final class Learner {
         }
     }
 
+    /** Against the batch's classes, a little smoothed. */
+    public static NDArray crossEntropy(NDArray logits, Batch batch) {
+        return crossEntropy(logits, targets(logits.getManager(), batch, (int) logits.size(1)));
+    }
+
     static NDArray crossEntropy(NDArray logits, NDArray targets) {
-        return logits.logSoftmax(1).mul(targets).sum().div(-logits.size(0));
+        return Torch.times(logits.logSoftmax(1).mul(targets).sum(), -1.0 / logits.size(0));
     }
 
     private static NDArray targets(NDManager manager, Batch batch, int classes) {

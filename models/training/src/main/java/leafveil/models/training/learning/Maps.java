@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A batch of square feature maps, held by position or by {@link Fourier} frequency, as [place, photo, channel]. In
  * frequencies, a circular convolution of any size is one small matrix product for each, and needs no padding.
  */
-final class Maps {
+public final class Maps {
     private final int side;
     private final boolean spectral;
     private final NDArray held;
@@ -29,12 +29,12 @@ final class Maps {
         return new Maps(side, false, values);
     }
 
-    NDArray positions() {
+    public NDArray positions() {
         return as(false);
     }
 
     /** Other values on the same grid. */
-    Maps withPositions(NDArray values) {
+    public Maps withPositions(NDArray values) {
         return byPosition(side, values);
     }
 
@@ -97,7 +97,7 @@ final class Maps {
     }
 
     /** The mean of each tile. Two products are quicker than a sum over two axes. */
-    Maps pooled(int stride) {
+    public Maps pooled(int stride) {
         int tiles = side / stride;
         NDArray means = held.getManager().eye(tiles).repeat(1, stride).div(stride);
         NDArray rows = means.matMul(positions().reshape(side, -1)).reshape(tiles, side, -1);

@@ -3,6 +3,7 @@ package leafveil.models.training.learning;
 import ai.djl.ndarray.NDArray;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import leafveil.models.compiler.Curve;
@@ -20,7 +21,7 @@ final class Optimiser {
     private static final float ADAM_RATE = 0.007f;
     private static final float SHARES_RATE = 0.05f;
     private static final float MOMENTUM = 0.9f;
-    private static final float SQUARE_MOMENTUM = 0.99f;
+
     private static final int NEWTON_SCHULZ_STEPS = 4;
 
     private final Parameters parameters;
@@ -99,14 +100,8 @@ final class Optimiser {
     }
 
     private void adam(Slot slot, float[] gradient, float rate) {
-        float[] values = parameters.get(slot.layer(), slot.role());
-        float[] mean = moments.get(slot.layer(), slot.role());
-        float[] square = squares.get(slot.layer(), slot.role());
-        for (int i = 0; i < values.length; i++) {
-            mean[i] += (1 - MOMENTUM) * (gradient[i] - mean[i]);
-            square[i] += (1 - SQUARE_MOMENTUM) * (gradient[i] * gradient[i] - square[i]);
-            values[i] -= (float) (rate * mean[i] / (Math.sqrt(square[i]) + 1e-6));
-        }
+        Function<Parameters, float[]> own = all -> all.get(slot.layer(), slot.role());
+        Adam.step(own.apply(parameters), gradient, own.apply(moments), own.apply(squares), rate);
     }
 
     private static void normalise(float[] values, int squaredLength) {

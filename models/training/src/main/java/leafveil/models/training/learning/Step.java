@@ -16,7 +16,7 @@ public record Step(Batch batch, double progress, RandomGenerator random) {
     private static final double CHOOSING_FROM = 0.25;
 
     /** A warm-up and then a straight fall to zero, halved once the first epochs have found the rough shape. */
-    float pace() {
+    public float pace() {
         return (float) (Math.min(progress / WARM_UP_SHARE, 1 - progress) * (progress < FAST_SHARE ? 1 : 0.5));
     }
 

@@ -1,6 +1,7 @@
 package leafveil.models.training.learning;
 
 import ai.djl.engine.Engine;
+import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.training.GradientCollector;
 
@@ -22,11 +23,16 @@ public final class Torch {
         return ENGINE.defaultDevice().isGpu() ? "GPU" : "processor";
     }
 
-    static NDManager newManager() {
+    public static NDManager newManager() {
         return ENGINE.newBaseManager();
     }
 
-    static GradientCollector newGradientCollector() {
+    public static GradientCollector newGradientCollector() {
         return ENGINE.newGradientCollector();
+    }
+
+    /** For an array that has a gradient. DJL's own product frees the number's memory, which the backward pass still reads. */
+    public static NDArray times(NDArray array, double factor) {
+        return array.mul(array.getManager().create((float) factor));
     }
 }

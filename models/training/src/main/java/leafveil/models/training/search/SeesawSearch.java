@@ -24,6 +24,7 @@ import leafveil.models.training.learning.Course;
 import leafveil.models.training.learning.Learner;
 import leafveil.models.training.learning.Objective;
 import leafveil.models.training.learning.Step;
+import leafveil.models.training.learning.Torch;
 
 /**
  * Seesaw's Algorithm 1. Weights and branch shares learn from training batches, and in turn the gates, which say where
@@ -166,7 +167,7 @@ final class SeesawSearch implements Course.Pupil {
                     float on = step.random().nextDouble() < reluChance(gate.getKey()) ? 1 : 0;
                     NDArray drawn = softmax.sub(softmax.stopGradient())
                             .add(softmax.getManager().create(new float[] {on, 1 - on}));
-                    relus.add(drawn.get(0).mul(gate.getValue()));
+                    relus.add(Torch.times(drawn.get(0), gate.getValue()));
                     return drawn;
                 }
             }
@@ -179,8 +180,11 @@ final class SeesawSearch implements Course.Pupil {
             if (!step.mayChoose()) {
                 return crossEntropy;
             }
-            NDArray miss = sum(relus).add(fixedCost - budget).div(budget).abs();
-            return crossEntropy.sub(sum(variances).mul(VARIANCE_WEIGHT)).add(miss.mul(BUDGET_WEIGHT));
+            NDArray miss = Torch.times(sum(relus).add(fixedCost - budget), 1.0 / budget)
+                    .abs();
+            return crossEntropy
+                    .sub(Torch.times(sum(variances), VARIANCE_WEIGHT))
+                    .add(Torch.times(miss, BUDGET_WEIGHT));
         }
 
         private static NDArray sum(List<NDArray> terms) {
