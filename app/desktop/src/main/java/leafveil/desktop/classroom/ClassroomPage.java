@@ -153,7 +153,12 @@ public final class ClassroomPage extends VBox {
     private void step(int direction) {
         play.setSelected(false);
         if (!stepWithin(direction)) {
-            topic.set(TOPICS.get(Math.clamp(TOPICS.indexOf(topic.get()) + (long) direction, 0, TOPICS.size() - 1)));
+            int next = TOPICS.indexOf(topic.get()) + direction;
+            if (next >= 0 && next < TOPICS.size()) {
+                topic.set(TOPICS.get(next));
+                Lesson entered = Objects.requireNonNull(lesson.get());
+                entered.beat.set(direction > 0 ? 0 : entered.beats.get() - 1);
+            }
         }
     }
 

@@ -34,25 +34,31 @@ public final class LinearClient {
             shares.add(share);
         }
 
-        // The next tile's queries go up while this one's replies come down.
-        postQueries(tiles.getFirst(), masks);
+        // The next tile's queries are made and go up while the server works on this one, and its replies come down.
+        channel.begin(Step.SHARE_SUMS, firstStage);
+        post(tiles.getFirst(), queries(tiles.getFirst(), masks));
         for (int tile = 0; tile < tiles.size(); tile++) {
+            channel.begin(Step.SHARE_SUMS, tiles.get(tile).stage);
             if (tile + 1 < tiles.size()) {
-                postQueries(tiles.get(tile + 1), masks);
+                post(tiles.get(tile + 1), queries(tiles.get(tile + 1), masks));
             }
             receiveReplies(tiles.get(tile));
         }
         return shares;
     }
 
-    private void postQueries(Tile tile, List<int[]> masks) throws IOException {
-        channel.begin(Step.SHARE_SUMS, tile.stage);
+    private List<byte[]> queries(Tile tile, List<int[]> masks) throws IOException {
         Packing packing = tile.packing;
-        channel.post(Pipeline.all(
+        return Pipeline.all(
                 packing.queries(),
                 query -> key.encrypt(
                         packing.query(masks, tile.index, query),
-                        packing.format().messageBits())));
+                        packing.format().messageBits()));
+    }
+
+    private void post(Tile tile, List<byte[]> queries) throws IOException {
+        channel.begin(Step.SHARE_SUMS, tile.stage);
+        channel.post(queries);
     }
 
     private void receiveReplies(Tile tile) throws IOException {
