@@ -70,6 +70,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- JavaFX holds on to closed windows, so the classroom, which needs the most memory, goes first. -->
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <glass.platform>Headless</glass.platform>
             <prism.order>sw</prism.order>

@@ -110,7 +110,7 @@ class InsightTest extends WindowFixture {
                             .getData()
                             .getFirst()
                             .getData())
-                    .hasSize(7);
+                    .hasSize(9);
         }
     }
 

@@ -87,8 +87,12 @@ public final class ClassroomPage extends VBox {
 
         var player = new Timeline(new KeyFrame(PACE, _ -> play.setSelected(stepWithin(1))));
         player.setCycleCount(Animation.INDEFINITE);
-        play.selectedProperty()
-                .subscribe(on -> (on ? (Runnable) player::playFromStart : (Runnable) player::stop).run());
+        play.selectedProperty().subscribe(on -> {
+            player.stop();
+            if (on) {
+                player.play();
+            }
+        });
         topic.subscribe(this::showTopic);
         workbench.selected.subscribe(this::showTopic);
         sceneProperty().subscribe((old, now) -> {

@@ -178,6 +178,8 @@ public final class TimingPage extends VBox {
     private void runAgain() {
         Photo shown = Objects.requireNonNull(photo.get());
         Host host = workbench.hosts.current.get();
+        // Otherwise the focus would leave the disabled button for the table, and scroll the totals away.
+        requestFocus();
         job.start(
                 text("timing.running"),
                 running -> {
