@@ -103,7 +103,7 @@ final class BenchCommand implements Callable<Integer> {
                     spec.commandLine(),
                     "--side goes with --model reference, and must be " + LEAST_SIDE + " to " + MAX_SIDE);
         }
-        ClearModel model = reference ? ReferenceNetwork.create(pixels) : scaled(options.load());
+        ClearModel model = scaled(reference ? ReferenceNetwork.create(pixels) : options.load());
         // The systems that it is compared with release the scores, and no map.
         Release release = options.releaseOr(reference ? Release.SCORES : Release.EXPLAIN);
         int warmUps = model.profile(release).isExact() ? WARM_UP_RUNS : ENCODER_WARM_UP_RUNS;

@@ -111,6 +111,8 @@ class CommandLineTest {
                 "bench --link 5",
                 "bench --link 0:60",
                 "bench --backend none",
+                "bench --model reference --scale 30",
+                "bench --side 32",
                 "train x --reduce 1,1",
                 "train x --family vgg --cells 3",
                 "search vgg x --relus 9000",
@@ -141,7 +143,7 @@ class CommandLineTest {
     @Test
     void theZooKeepsItsBudgetsAndIsFoundByCrop() throws IOException {
         long bytes = 0;
-        for (String name : Zoo.ALL) {
+        for (String name : Zoo.NAMES) {
             Model model = Zoo.load(name);
             bytes += ModelFile.encode(model).length;
             Identity identity = model.plan().identity();
