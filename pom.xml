@@ -31,8 +31,12 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <gson.version>2.15.0</gson.version>
     <jazzer.version>0.30.0</jazzer.version>
-    <sqlite.version>3.54.1.0</sqlite.version>
+    <!-- Held back: from 1.29 on, it sends telemetry. -->
+    <onnxruntime.version>1.28.0</onnxruntime.version>
+    <protobuf.version>4.37.1</protobuf.version>
+    <sqlite.version>3.55.0.0</sqlite.version>
     <tests.heap>2g</tests.heap>
+    <!-- Held back: its plugins must match, and the JPEG plugin goes no further. -->
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
   </properties>
 
@@ -41,7 +45,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -62,7 +66,6 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -71,6 +74,7 @@
       <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
+    <!-- Held back: 1.10 changes its terms of use. -->
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
@@ -80,6 +84,30 @@
   </dependencies>
 
   <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <id>java-and-maven</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>[25,)</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -104,7 +132,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
           <configuration>
             <argLine>-Xmx${tests.heap} -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
@@ -146,7 +174,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -174,10 +202,31 @@
               </execution>
             </executions>
           </plugin>
+          <!-- Node.js only renews the SEAL vectors, so a build without the checks does not ask for it. -->
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>node</id>
+                <inherited>false</inherited>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <evaluateBeanshell>
+                      <condition>new ProcessBuilder(new String[] {"node", "-e", "process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)"}).start().waitFor() == 0</condition>
+                      <message>The checks need Node.js 26 or later.</message>
+                    </evaluateBeanshell>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <palantirJavaFormat>

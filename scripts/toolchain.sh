@@ -1,9 +1,8 @@
 # shellcheck shell=bash
-# Finds what ./leafveil and ./verify need, and installs what is missing. The caller sets $root.
+# Checks for what ./leafveil and ./verify need, and offers to install missing system libraries. The caller sets $root.
 # LEAFVEIL_INSTALL=yes installs without asking, and =no never installs.
 
-readonly JDK_RELEASE=25
-readonly OWN_JDK=${XDG_CACHE_HOME:-$HOME/.cache}/leafveil/jdk-$JDK_RELEASE
+readonly JAVA_RELEASE=25 MAVEN_RELEASE=3.10 NODE_RELEASE=26
 
 # Under an ASCII locale, Java cannot open files whose names have other letters.
 if [[ $OSTYPE == linux* && $(locale charmap 2>/dev/null) != UTF-8 ]]; then
@@ -56,46 +55,33 @@ install_packages() {
     fi
 }
 
-find_jdk() {
-    local home on_path=""
-    if has javac; then
-        on_path=$(readlink -f "$(command -v javac)")
-    fi
-    for home in "${JAVA_HOME:-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/java/* /opt/java/* \
-        /Library/Java/JavaVirtualMachines/*/Contents/Home {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/*/Contents/Home \
-        "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/* "$OWN_JDK/lib/jvm"; do
-        if [[ -x $home/bin/javac ]] && grep -qs "^JAVA_VERSION=\"${JDK_RELEASE}[.\"-]" "$home/release"; then
-            export JAVA_HOME=$home
-            return 0
-        fi
-    done
-    return 1
+# Stops unless $3, the version that was found of $1, is at least $2. $4 says how to get it.
+need_version() {
+    [[ -n $3 && $(printf '%s\n' "$2" "$3" | sort -V | head -n 1) == "$2" ]] ||
+        fail "Leafveil needs $1 $2 or later, and found ${3:-none}. $4"
 }
 
-# Debian 12 and its like have no such package. Before the first update, apt knows of none at all.
-apt_lacks_jdk() {
-    has apt-get && ! apt-cache show "openjdk-$JDK_RELEASE-jdk" &>/dev/null
-}
-
+# Uses JAVA_HOME if it is set, as Maven does, and otherwise the Java on the PATH.
 need_jdk() {
-    find_jdk && return
-    local conda
-    conda=$(command -v micromamba mamba conda | head -n 1) || true
-    if apt_lacks_jdk && [[ -n $conda ]]; then
-        offer "JDK $JDK_RELEASE" "$(printf '%q ' "$conda" create -y -p "$OWN_JDK" --override-channels -c conda-forge)openjdk=$JDK_RELEASE"
-    elif apt_lacks_jdk && apt-cache show default-jdk &>/dev/null; then
-        fail "Leafveil needs JDK $JDK_RELEASE, which this system's packages lack. Unpack Eclipse Temurin $JDK_RELEASE
-from https://adoptium.net/temurin/releases/ with this, then try again:
-    mkdir -p ~/.jdks && tar -xf OpenJDK${JDK_RELEASE}U-jdk_*.tar.gz -C ~/.jdks"
-    else
-        install_packages "JDK $JDK_RELEASE" "openjdk-$JDK_RELEASE-jdk" "java-$JDK_RELEASE-openjdk-devel" \
-            "jdk$JDK_RELEASE-openjdk" "openjdk@$JDK_RELEASE"
+    local version=""
+    if [[ -z ${JAVA_HOME:-} ]] && has java; then
+        JAVA_HOME=$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p') || true
     fi
-    find_jdk || fail "JDK $JDK_RELEASE was installed but cannot be found; set JAVA_HOME to its folder"
+    if [[ -x ${JAVA_HOME:-}/bin/javac ]]; then
+        version=$(sed -n 's/^JAVA_VERSION="\(.*\)"/\1/p' "$JAVA_HOME/release" 2>/dev/null) || true
+    fi
+    need_version JDK "$JAVA_RELEASE" "$version" \
+        "Install it, for instance from https://adoptium.net/temurin/releases/, and set JAVA_HOME to its folder."
+    export JAVA_HOME
 }
 
 need_maven() {
-    has mvn || install_packages Maven maven maven maven maven
+    need_version Maven "$MAVEN_RELEASE" "$(mvn --batch-mode --version 2>/dev/null | sed -n 's/^Apache Maven \([0-9.]*\).*/\1/p')" \
+        "Install it from https://maven.apache.org/download.cgi, and put its bin folder on the PATH."
+}
+
+need_node() {
+    need_version Node.js "$NODE_RELEASE" "$(node --version 2>/dev/null | tr -d v)" "Install it from https://nodejs.org/."
 }
 
 need_fonts() {

@@ -30,17 +30,17 @@
     <dependency>
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-controls</artifactId>
-      <version>26.0.2</version>
+      <version>27.0.1</version>
     </dependency>
     <dependency>
       <groupId>io.github.mkpaz</groupId>
       <artifactId>atlantafx-base</artifactId>
-      <version>2.1.0</version>
+      <version>3.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.controlsfx</groupId>
       <artifactId>controlsfx</artifactId>
-      <version>11.2.2</version>
+      <version>11.2.6</version>
     </dependency>
     <dependency>
       <groupId>org.kordamp.ikonli</groupId>

@@ -51,7 +51,7 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>1.18.0</version>
+      <version>1.18.1</version>
       <exclusions>
         <!-- Only the text format is served. -->
         <exclusion>

@@ -25,13 +25,12 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>4.36.2</version>
+      <version>${protobuf.version}</version>
     </dependency>
-    <!-- Later versions send telemetry. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.22.0</version>
+      <version>${onnxruntime.version}</version>
     </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>

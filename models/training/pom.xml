@@ -22,6 +22,7 @@
       <artifactId>leafveil-format</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Held back: the engine must match pytorch-jni, which goes no further. -->
     <dependency>
       <groupId>ai.djl.pytorch</groupId>
       <artifactId>pytorch-engine</artifactId>
