@@ -10,6 +10,7 @@ findstr /r /c:"^JAVA_VERSION=.2[5-9]" /c:"^JAVA_VERSION=.[3-9][0-9]" "%JAVA_HOME
 if not exist "%target%\built" (
     echo Building Leafveil. 1>&2
     call mvn --batch-mode --quiet -f "%~dp0pom.xml" -Dmaven.test.skip=true clean package 1>&2 || exit /b 1
+    "%JAVA_HOME%\bin\java" -jar "%target%\leafveil.jar" backbone >nul
     type nul >"%target%\built"
 )
 set "javafx="

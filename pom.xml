@@ -12,6 +12,7 @@
   <modules>
     <module>images</module>
     <module>models/format</module>
+    <module>models/backbone</module>
     <module>models/training</module>
     <module>models/onnx</module>
     <module>models/zoo</module>

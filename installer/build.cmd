@@ -3,4 +3,4 @@ rem Builds the app image and an .msi in installer\target\dist. Needs JDK 25, Mav
 setlocal
 cd /d "%~dp0.."
 call mvn --batch-mode --quiet -Dmaven.test.skip=true clean package || exit /b 1
-"%JAVA_HOME%\bin\java" -jar installer\target\packager.jar .
+for /f "delims=" %%b in ('leafveil.cmd backbone') do "%JAVA_HOME%\bin\java" -jar installer\target\packager.jar . "%%b"

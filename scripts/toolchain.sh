@@ -9,6 +9,8 @@ if [[ $OSTYPE == linux* && $(locale charmap 2>/dev/null) != UTF-8 ]]; then
     export LC_ALL=C.UTF-8
 fi
 
+export ORT_DISABLE_TELEMETRY=1
+
 fail() {
     echo "leafveil: $1" >&2
     exit 1
@@ -103,6 +105,12 @@ need_window_libraries() {
 need_libheif() {
     [[ -e /opt/homebrew/lib/libheif.1.dylib || -e /usr/local/lib/libheif.1.dylib ]] || has_library libheif.so.1 ||
         install_packages "libheif, for HEIC photos" libheif1 libheif libheif libheif
+}
+
+# Needs a build. Prints where the converted backbone is.
+fetch_backbone() {
+    # shellcheck disable=SC2154
+    "$JAVA_HOME/bin/java" "@$root/scripts/java.options" -jar "$root/app/cli/target/leafveil.jar" backbone </dev/null
 }
 
 maven() {

@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
+      <artifactId>leafveil-backbone</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
       <artifactId>leafveil-format</artifactId>
       <version>${project.version}</version>
     </dependency>

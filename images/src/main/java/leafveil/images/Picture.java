@@ -74,7 +74,20 @@ public final class Picture {
     }
 
     public Picture resized(int newWidth, int newHeight) {
-        return transposedStrip(0, width, newWidth).transposedStrip(0, height, newHeight);
+        return part(PhotoRegion.WHOLE, newWidth, newHeight);
+    }
+
+    /** A region at its own resolution. */
+    public Picture part(PhotoRegion region) {
+        return region.equals(PhotoRegion.WHOLE)
+                ? this
+                : part(region, Math.max(1, (int) Math.round(region.width() * width)), Math.max(1, (int)
+                        Math.round(region.height() * height)));
+    }
+
+    public Picture part(PhotoRegion region, int newWidth, int newHeight) {
+        return transposedStrip(region.left() * width, region.width() * width, newWidth)
+                .transposedStrip(region.top() * height, region.height() * height, newHeight);
     }
 
     /** A square part, at {@code newSide} pixels each way. Beyond the border it has the border's colours. */

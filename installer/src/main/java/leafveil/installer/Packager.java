@@ -2,6 +2,7 @@ package leafveil.installer;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Makes the app image and its installer from a built checkout, with jlink and jpackage. */
 public final class Packager {
-    private static final long MAX_BYTES = 100_000_000;
+    private static final long MAX_BYTES = 200_000_000;
     private static final String MODULES =
             "java.desktop,java.logging,java.naming,java.sql,java.security.sasl,jdk.httpserver,jdk.management,jdk.unsupported,jdk.localedata,javafx.controls";
 
@@ -25,19 +26,21 @@ public final class Packager {
     private final Platform platform = Platform.current();
     private final String version = platform.version(Packager.class.getPackage().getImplementationVersion());
     private final Path root;
+    private final Path backbone;
     private final Path work;
     private final Path dist;
 
-    private Packager(Path root) {
+    private Packager(Path root, Path backbone) {
         this.root = root;
+        this.backbone = backbone;
         work = root.resolve("installer/target");
         dist = work.resolve("dist");
     }
 
-    /** Takes the checkout's folder. */
+    /** Takes the checkout's folder, and the converted backbone. */
     public static void main(String[] args) {
         try {
-            new Packager(Path.of(args[0]).toAbsolutePath().normalize()).build();
+            new Packager(Path.of(args[0]).toAbsolutePath().normalize(), Path.of(args[1])).build();
         } catch (IOException e) {
             System.err.println("leafveil: " + e.getMessage());
             System.exit(1);
@@ -53,7 +56,7 @@ public final class Packager {
             System.out.printf("%s (%.1f MB)%n", result, sizeOf(result) / 1e6);
         }
         if (sizeOf(installer) > MAX_BYTES) {
-            throw new IOException(installer + " is larger than 100 MB");
+            throw new IOException(installer + " is larger than 200 MB");
         }
     }
 
@@ -78,15 +81,21 @@ public final class Packager {
                     work.resolve("input").resolve(Path.of(file).getFileName()));
         }
 
-        // SQLite's library for some twenty platforms, and the character maps that reading a Chinese PDF would need.
+        // The cache's copy is for its owner alone, and this one is for every user.
+        Path backbones = Files.createDirectories(work.resolve("input/backbone"));
+        try (InputStream in = Files.newInputStream(backbone)) {
+            Files.copy(in, backbones.resolve(backbone.getFileName()));
+        }
+        // The native libraries for other platforms, and the character maps that reading a Chinese PDF would need.
         trim("sqlite-jdbc-*.jar", "org/sqlite/native/(?!" + platform.sqliteFolder() + "/).*");
+        trim("onnxruntime-*.jar", "ai/onnxruntime/native/(?!" + platform.onnxRuntimeFolder() + "/[^/]*$).*");
         trim("fontbox-*.jar", "org/apache/fontbox/cmap/(?!Identity-)[^.]*");
     }
 
     private void trim(String jarGlob, String unused) throws IOException {
         try (FileSystem jar = FileSystems.newFileSystem(
                         filesIn(work.resolve("input/lib"), jarGlob).getFirst());
-                Stream<Path> entries = Files.walk(jar.getPath("org"))) {
+                Stream<Path> entries = Files.walk(jar.getPath(unused.substring(0, unused.indexOf('/'))))) {
             for (Path entry : entries.filter(Files::isRegularFile).toList()) {
                 if (entry.toString().matches(unused)) {
                     Files.delete(entry);
@@ -132,7 +141,7 @@ public final class Packager {
         List<String> javaOptions = Stream.concat(
                         Files.readAllLines(root.resolve("scripts/java.options")).stream()
                                 .filter(line -> line.startsWith("-")),
-                        Stream.of("--enable-native-access=javafx.graphics"))
+                        Stream.of("--enable-native-access=javafx.graphics", "-Dleafveil.backbone=$APPDIR/backbone"))
                 .flatMap(option -> Stream.of("--java-options", option))
                 .toList();
         run(

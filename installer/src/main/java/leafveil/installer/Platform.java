@@ -43,6 +43,15 @@ enum Platform {
         return systemName + "/" + System.getProperty("os.arch").replace("amd64", "x86_64");
     }
 
+    String onnxRuntimeFolder() {
+        String system = switch (this) {
+            case LINUX -> "linux";
+            case WINDOWS -> "win";
+            case MAC -> "osx";
+        };
+        return system + "-" + System.getProperty("os.arch").replaceFirst("amd64|x86_64", "x64");
+    }
+
     /** macOS takes no version that starts with 0. */
     String version(String release) {
         return this == MAC ? release.replaceFirst("^0\\.", "") : release;

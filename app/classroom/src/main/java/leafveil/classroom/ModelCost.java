@@ -16,7 +16,7 @@ import leafveil.models.zoo.Zoo;
 public record ModelCost(String model, int relus, Spent linear, Spent circuits) {
     private static final List<String> MODELS = Stream.of(
                     "sphynx", "seesaw", "vgg", "resnet", "vgg-large", "resnet-large")
-            .map(name -> Zoo.DEFAULT + "-" + name)
+            .map(name -> Zoo.TOMATO + "-" + name)
             .toList();
 
     /** Runs each. */

@@ -29,7 +29,7 @@ public final class Roads {
 
     /** Empty for a photo that is turned away. */
     public static List<Trip> of(Picture photo) throws IOException {
-        var served = new ServedModel(Zoo.load(Zoo.DEFAULT), Release.SCORES);
+        var served = new ServedModel(Zoo.load(Zoo.TOMATO), Release.SCORES);
         List<Diagnosis> diagnoses = new ArrayList<>();
         try (var duet = new Duet(served, TicketStore.NONE, _ -> {})) {
             for (Backend backend : Backend.values()) {

@@ -11,7 +11,7 @@ import leafveil.models.plan.Profile;
 import leafveil.models.weights.ClearModel;
 
 /** Runs a local model without cryptography, for its owner. */
-record ClearClassifier(ClearModel model, Profile terms) implements Classifier {
+record ClearClassifier(ClearModel model, Profile terms, String wanted, String notice) implements Classifier {
     @Override
     public Result classify(Input input) throws IOException {
         int[] values = input.of(terms);

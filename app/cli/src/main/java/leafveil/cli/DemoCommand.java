@@ -6,9 +6,11 @@ import java.util.concurrent.Callable;
 import leafveil.client.Diagnosis;
 import leafveil.client.DiagnosisService;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.zoo.Zoo;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(name = "demo", description = "Diagnose a drawn leaf in private, and show what each layer cost.")
@@ -19,11 +21,20 @@ final class DemoCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
+    @Option(
+            names = "--model",
+            paramLabel = "M",
+            description = "Default: ${DEFAULT-VALUE}, as field is unsure of drawings.")
+    String model = Zoo.FOR_DRAWINGS;
+
     @Override
     public Integer call() throws IOException {
-        return new ClassifierOptions().withClassifier(spec, false, classifier -> {
+        var options = new ClassifierOptions();
+        options.server.options.model = model;
+        return options.withClassifier(spec, false, classifier -> {
             Diagnosis diagnosis = new DiagnosisService(classifier).diagnose(LEAF.draw(SIDE));
             PrintWriter out = spec.commandLine().getOut();
+            out.print(Text.notice(diagnosis.notice()));
             out.print(Text.inFull("A leaf drawn to look like " + LEAF.likeness(), diagnosis));
             out.println();
             out.println("Both parties ran on this computer, and shared nothing but a TLS 1.3 socket.");

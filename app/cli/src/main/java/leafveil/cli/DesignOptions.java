@@ -4,9 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import leafveil.models.backbone.BackboneFeatures;
 import leafveil.models.families.Architecture;
 import leafveil.models.families.ArchitectureFile;
+import leafveil.models.families.Cell;
 import leafveil.models.families.Family;
 import leafveil.models.families.Sphynx;
 import leafveil.models.training.data.Dataset;
@@ -16,6 +19,7 @@ import picocli.CommandLine.Option;
 /** The three ways to tell {@code train} which network to train. */
 final class DesignOptions {
     private static final int USUAL_BUDGET = 32_768;
+    private static final int USUAL_FLAT_BUDGET = 4096;
 
     @Option(names = "--architecture", paramLabel = "FILE", description = "An architecture file, as search writes.")
     @Nullable
@@ -31,7 +35,9 @@ final class DesignOptions {
     @Option(
             names = "--relus",
             paramLabel = "BUDGET",
-            description = "The most ReLUs for that design. Default: " + USUAL_BUDGET + ".")
+            description = "The most ReLUs for that design. Default: " + USUAL_FLAT_BUDGET
+                    + " on the backbone, which takes up to " + Sphynx.MOST_FLAT_RELUS + ", and " + USUAL_BUDGET
+                    + " on the leaf grid.")
     @Nullable
     Integer budget;
 
@@ -54,6 +60,24 @@ final class DesignOptions {
         return Stream.of(file, family, budget, channels, depth, reductions).anyMatch(Objects::nonNull);
     }
 
+    /** The design on the backbone's grid, unless it only fits the leaf grid. */
+    Optional<Sphynx> onBackbone() throws IOException {
+        Architecture named = architecture();
+        if (file != null) {
+            return named instanceof Sphynx sphynx
+                            && sphynx.isFlat()
+                            && sphynx.relus(BackboneFeatures.GRID) <= Sphynx.MOST_FLAT_RELUS
+                    ? Optional.of(sphynx)
+                    : Optional.empty();
+        }
+        int relus = Objects.requireNonNullElse(budget, USUAL_FLAT_BUDGET);
+        boolean fits = named instanceof Sphynx
+                && relus <= Sphynx.MOST_FLAT_RELUS
+                && Stream.of(channels, depth, reductions).allMatch(Objects::isNull);
+        return fits ? Optional.of(Sphynx.flat(relus, BackboneFeatures.GRID, Cell.LOCAL)) : Optional.empty();
+    }
+
+    /** The design on the leaf grid. */
     Architecture architecture() throws IOException {
         boolean byBudget = family != null || budget != null;
         boolean byCells = channels != null || depth != null || reductions != null;

@@ -44,7 +44,10 @@ final class DiagnoseCommand implements Callable<Integer> {
     }
 
     private int diagnoseAll(Classifier classifier) throws IOException {
-        var service = new DiagnosisService(classifier);
+        var service = new DiagnosisService(classifier, model.cropFor(classifier), null);
+        if (!json) {
+            print(Text.notice(classifier.notice()));
+        }
         List<Diagnosis> leaves = new ArrayList<>();
         boolean failed = false;
         for (Path path : paths) {
@@ -58,7 +61,7 @@ final class DiagnoseCommand implements Callable<Integer> {
                 boolean alone = paths.size() == 1 && photos.size() == 1;
                 print(photo, diagnosis, alone);
                 if (alone && !json) {
-                    print(Text.note(diagnosis));
+                    print(Text.shortlist(diagnosis) + Text.note(diagnosis));
                 }
                 failed |= diagnosis.status() == Status.UNREADABLE;
                 if (plant) {

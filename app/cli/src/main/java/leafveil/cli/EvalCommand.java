@@ -2,8 +2,8 @@ package leafveil.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -16,8 +16,10 @@ import leafveil.client.LabelledFolder;
 import leafveil.client.Wording;
 import leafveil.images.PhotoException;
 import leafveil.images.PhotoReader;
+import leafveil.images.Split;
 import leafveil.images.scene.Staging;
 import leafveil.models.Labels;
+import leafveil.models.backbone.UserCache;
 import leafveil.models.plan.Identity;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,7 +34,6 @@ import picocli.CommandLine.Spec;
         name = "eval",
         description = "Measure a model on labelled photos: accuracy, recall, confusion, calibration and abstentions.")
 final class EvalCommand implements Callable<Integer> {
-    private static final int PHOTOS_PER_NOTE = 250;
 
     @Spec
     CommandSpec spec;
@@ -55,10 +56,18 @@ final class EvalCommand implements Callable<Integer> {
     @Nullable
     Path labels;
 
+    @Option(
+            names = "--split",
+            paramLabel = "PART",
+            description = "The part to take of a folder of crops: training, validation or test. Default: test.")
+    Split split = Split.TEST;
+
     @Option(names = "--json", description = "Print one JSON object for each scene.")
     boolean json;
 
-    @Parameters(paramLabel = "DATA", description = "A folder with a folder of photos for each class.")
+    @Parameters(
+            paramLabel = "DATA",
+            description = "A folder with a folder of photos for each class, or with a folder of those for each crop.")
     Path folder;
 
     @Override
@@ -68,20 +77,16 @@ final class EvalCommand implements Callable<Integer> {
 
     private int evaluate(Classifier classifier) throws IOException {
         Identity identity = classifier.terms().identity();
-        Map<Path, String> truths = truths(identity);
-        var service = new DiagnosisService(classifier);
+        String crop = model.cropFor(classifier);
+        LabelledFolder photos = other
+                ? LabelledFolder.foreign(folder, identity, split)
+                : LabelledFolder.of(folder, identity, labels == null ? Labels.NONE : Labels.read(labels), crop, split);
+        var service = new DiagnosisService(classifier, crop, UserCache.features());
+        spec.commandLine().getErr().print(Text.notice(classifier.notice()));
         PrintWriter out = spec.commandLine().getOut();
         boolean failed = false;
         for (Staging scene : scenes) {
-            var evaluation = new Evaluation(identity.classes());
-            for (Map.Entry<Path, String> photo : truths.entrySet()) {
-                evaluation.add(photo.getValue(), diagnose(service, photo.getKey(), scene));
-                if (evaluation.photos() % PHOTOS_PER_NOTE == 0) {
-                    spec.commandLine()
-                            .getErr()
-                            .printf("%s: %d of %d photos%n", scene, evaluation.photos(), truths.size());
-                }
-            }
+            Evaluation evaluation = evaluate(service, photos, scene);
             out.println(
                     json
                             ? EvaluationReport.json(identity.name(), scene, evaluation)
@@ -92,24 +97,31 @@ final class EvalCommand implements Callable<Integer> {
         return failed ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 
-    private Diagnosis diagnose(DiagnosisService service, Path photo, Staging scene) throws IOException {
+    private Evaluation evaluate(DiagnosisService service, LabelledFolder photos, Staging scene) throws IOException {
+        var evaluation = new Evaluation(photos);
+        var truths = photos.truths().entrySet();
+        try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
+            // A private run has one connection, and uses all cores by itself.
+            (model.clear ? truths.parallelStream() : truths.stream())
+                    .map(photo -> Map.entry(photo.getValue(), diagnose(service, photo.getKey(), scene)))
+                    .forEachOrdered(result -> {
+                        evaluation.add(result.getKey(), result.getValue());
+                        progress.advanced(scene.toString(), evaluation.photos(), truths.size());
+                    });
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+        return evaluation;
+    }
+
+    private Diagnosis diagnose(DiagnosisService service, Path photo, Staging scene) {
         try {
             return service.diagnose(scene.apply(PhotoReader.read(photo)));
         } catch (PhotoException e) {
             spec.commandLine().getErr().println(Wording.oneLine(photo + ": " + e.getMessage()));
             return Diagnosis.unreadable(Wording.cause(e));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-    }
-
-    private Map<Path, String> truths(Identity identity) throws IOException {
-        if (!other) {
-            return LabelledFolder.truths(folder, identity, labels == null ? Labels.NONE : Labels.read(labels));
-        }
-        if (!identity.classes().contains(Identity.OTHER)) {
-            throw new IOException("--other needs a model with the class " + Identity.OTHER);
-        }
-        Map<Path, String> truths = new LinkedHashMap<>();
-        LabelledFolder.photosIn(folder).forEach(photo -> truths.put(photo, Identity.OTHER));
-        return truths;
     }
 }

@@ -13,7 +13,9 @@ import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
 import leafveil.inference.cost.Spent;
+import leafveil.models.plan.Identity;
 import leafveil.models.plan.Profile;
+import leafveil.models.plan.Taxonomy;
 import leafveil.server.company.Accounts;
 
 /** The objects that {@code --json} prints. Their fields are in {@code docs/command-line.md}. */
@@ -25,10 +27,15 @@ final class Json {
         json.addProperty("file", file.toString());
         json.addProperty("status", diagnosis.status().toString());
         json.addProperty("message", diagnosis.message());
+        Identity model = diagnosis.model();
+        json.addProperty("model", model == null ? null : model.name());
+        json.addProperty("notice", diagnosis.notice().isEmpty() ? null : diagnosis.notice());
+        json.addProperty("crop", diagnosis.crop());
         json.addProperty("label", diagnosis.label());
         var scores = new JsonObject();
         diagnosis.scores().forEach(score -> scores.addProperty(score.label(), score.probability()));
         json.add("scores", scores);
+        json.add("shortlist", tree(diagnosis.shortlist()));
         json.addProperty("discolouredEstimate", diagnosis.discoloured());
         json.add("heatMap", new Gson().toJsonTree(diagnosis.heatMap()));
         Cost cost = diagnosis.cost();
@@ -41,6 +48,7 @@ final class Json {
         json.addProperty("leaves", verdict.leaves());
         json.addProperty("status", verdict.status().toString());
         json.addProperty("message", verdict.message());
+        json.addProperty("crop", verdict.crop());
         json.addProperty("label", verdict.label());
         return json;
     }
@@ -66,7 +74,13 @@ final class Json {
         json.addProperty("family", plan.identity().family());
         json.addProperty("relus", plan.relus());
         json.addProperty("exact", plan.isExact());
+        var taxonomy = new Taxonomy(plan.identity());
         json.add("classes", tree(plan.identity().classes()));
+        var crops = new JsonObject();
+        taxonomy.crops()
+                .forEach(crop -> crops.add(crop, tree(taxonomy.narrowedTo(crop).classes())));
+        json.add("crops", crops);
+        json.addProperty("extractor", plan.identity().inputForm());
         return json;
     }
 

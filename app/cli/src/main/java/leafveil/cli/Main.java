@@ -28,6 +28,7 @@ import picocli.CommandLine.Spec;
             PrepareCommand.class,
             DemoCommand.class,
             ModelsCommand.class,
+            BackboneCommand.class,
             BenchCommand.class,
             EvalCommand.class,
             ServeCommand.class,
@@ -72,7 +73,7 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    /** The installed app has neither PyTorch nor ONNX Runtime, and so none of the commands that need them. */
+    /** The installed app leaves out the modules that make models. */
     private static CommandLine withStudio(CommandLine commands) {
         if (Main.class.getResource("/leafveil/models/training/Training.class") != null) {
             return commands.addSubcommand(SearchCommand.class)

@@ -2,10 +2,13 @@ package leafveil.cli;
 
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
 import leafveil.client.BackendChoice;
+import leafveil.inference.wire.Listing;
 import leafveil.models.plan.Release;
 import leafveil.models.weights.ClearModel;
 import leafveil.models.zoo.Zoo;
+import leafveil.server.ZooShelf;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,8 +17,8 @@ final class ModelOptions {
     @Option(
             names = "--model",
             paramLabel = "M",
-            description = "A model's name, a crop, or a model file. Default: " + Zoo.DEFAULT
-                    + ", or a remote server's first model.")
+            description = "A model's name or file, or a crop, to narrow the default model to. Default: " + Zoo.FIELD
+                    + ", or a remote server's model with the most crops.")
     @Nullable
     String model;
 
@@ -42,7 +45,21 @@ final class ModelOptions {
         return Objects.requireNonNullElse(release, otherwise);
     }
 
+    /** What to look for among the shipped models: a crop, or nothing. Empty where the user named one model. */
+    Optional<String> wantedOf(ZooShelf shipped) throws IOException {
+        String wanted = modelOr("");
+        return Listing.find(shipped.listings(), wanted)
+                .filter(listing -> !listing.name().equals(wanted))
+                .map(_ -> wanted);
+    }
+
+    /** Whether the default model may answer, so that its backbone is worth loading early. */
+    boolean mayNeedBackbone() {
+        return !Zoo.LABORATORY.contains(modelOr("")) && !Zoo.ENCODER.equals(model);
+    }
+
     ClearModel load() throws IOException {
-        return Zoo.open(modelOr(Zoo.DEFAULT));
+        var shipped = new ZooShelf(Release.EXPLAIN);
+        return shipped.model(wantedOf(shipped).isPresent() ? Zoo.FIELD : modelOr(Zoo.FIELD));
     }
 }

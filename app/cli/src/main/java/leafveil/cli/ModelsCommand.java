@@ -7,6 +7,7 @@ import leafveil.client.Wording;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Profile;
 import leafveil.models.plan.Release;
+import leafveil.models.plan.Taxonomy;
 import leafveil.models.zoo.Zoo;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -28,6 +29,7 @@ final class ModelsCommand implements Callable<Integer> {
         for (String name : Zoo.ALL) {
             Profile plan = Zoo.open(name).profile(Release.EXPLAIN);
             Identity identity = plan.identity();
+            var taxonomy = new Taxonomy(identity);
             if (json) {
                 out.println(Json.model(plan));
             } else {
@@ -37,9 +39,14 @@ final class ModelsCommand implements Callable<Integer> {
                                 : "%s: an %s for %s, with %s ReLUs, whose private scores are approximate%n",
                         identity.name(),
                         identity.family(),
-                        identity.crop(),
+                        String.join(", ", taxonomy.crops()),
                         Wording.count(plan.relus()));
-                identity.classes().forEach(label -> out.println("  " + label));
+                taxonomy.taxa().stream()
+                        .filter(taxon -> !taxon.label().equals(Taxonomy.UNKNOWN))
+                        .forEach(taxon -> out.println("  "
+                                + (taxonomy.crops().size() > 1 && taxon.isNamed()
+                                        ? taxon.qualifiedName()
+                                        : taxon.label())));
             }
         }
         return ExitCode.OK;

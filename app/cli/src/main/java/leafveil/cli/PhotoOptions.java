@@ -3,7 +3,9 @@ package leafveil.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import leafveil.images.Split;
 import leafveil.models.Labels;
+import leafveil.models.training.data.PhotoSets;
 import leafveil.models.training.data.Photos;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -20,8 +22,22 @@ final class PhotoOptions {
     @Option(
             names = "--other",
             paramLabel = "DIR",
-            description = "Leaves of another crop, to learn to turn away. May be repeated.")
+            description = "Leaves of other plants, to learn to turn away. May be repeated.")
     List<Path> others = List.of();
+
+    @Option(
+            names = "--backgrounds",
+            paramLabel = "DIR",
+            description = "Photos without a leaf, for the backbone. May be repeated.")
+    List<Path> backgrounds = List.of();
+
+    @Option(
+            names = "--features",
+            paramLabel = "F",
+            description =
+                    "backbone, for photos as they are taken, or leaf-grid, for one leaf on a plain surface. Default: backbone, unless the design only fits the leaf grid.")
+    @Nullable
+    FeatureKind features;
 
     @Option(names = "--crop", paramLabel = "CROP", description = "The crop's name. Default: the name of DATA.")
     @Nullable
@@ -31,15 +47,29 @@ final class PhotoOptions {
     long seed = 1;
 
     static final String DATA =
-            "A folder with a folder of photos for each class, or with train and val folders of those.";
+            "A folder with a folder of photos for each class, or with train and val folders of those. For the backbone, also a folder of such crops, or several folders.";
 
-    Photos photos(Path folder) throws IOException {
-        return new Photos(folder, others, labels == null ? Labels.NONE : Labels.read(labels));
+    /** For the leaf grid. */
+    Photos photos(List<Path> folders) throws IOException {
+        if (folders.size() > 1
+                || !backgrounds.isEmpty()
+                || !Split.cropsIn(folders.getFirst()).isEmpty()) {
+            throw new IllegalArgumentException(
+                    "a network on the leaf grid learns one crop from one folder, and takes no --backgrounds");
+        }
+        return new Photos(folders.getFirst(), others, labels());
     }
 
-    String crop(Path folder) {
-        return crop != null
-                ? crop
-                : String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+    /** For the backbone. */
+    PhotoSets sets(List<Path> folders) throws IOException {
+        return new PhotoSets(folders, crop, others, backgrounds, labels());
+    }
+
+    String crop(List<Path> folders) {
+        return crop != null ? crop : Photos.nameOf(folders.getFirst());
+    }
+
+    private Labels labels() throws IOException {
+        return labels == null ? Labels.NONE : Labels.read(labels);
     }
 }

@@ -3,11 +3,15 @@ package leafveil.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
+import leafveil.models.backbone.BackboneFeatures;
 import leafveil.models.families.Architecture;
 import leafveil.models.families.ArchitectureFile;
 import leafveil.models.families.Family;
+import leafveil.models.families.Sphynx;
 import leafveil.models.training.data.Dataset;
 import leafveil.models.training.search.Search;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +37,8 @@ final class SearchCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "sphynx|seesaw", description = "The family to search in.")
     Family family;
 
-    @Parameters(index = "1", paramLabel = "DATA", description = PhotoOptions.DATA)
-    Path folder;
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "DATA", description = PhotoOptions.DATA)
+    List<Path> folders;
 
     @Option(names = "--relus", paramLabel = "BUDGET", required = true, description = "The most ReLUs that it may have.")
     int budget;
@@ -58,16 +62,23 @@ final class SearchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Search search = Usage.checked(spec, () -> new Search(family, budget, epochs, data.seed));
-        Path file = out != null ? out : Path.of(data.crop(folder) + "-" + family + ArchitectureFile.EXTENSION);
+        Path file = out != null ? out : Path.of(data.crop(folders) + "-" + family + ArchitectureFile.EXTENSION);
+        Optional<String> needsLeafGrid = family == Family.SPHYNX && budget <= Sphynx.MOST_FLAT_RELUS
+                ? Optional.empty()
+                : Optional.of(family + " with " + Wording.count(budget) + " ReLUs");
+        boolean onBackbone =
+                Usage.checked(spec, () -> FeatureKind.of(data.features, needsLeafGrid)) == FeatureKind.BACKBONE;
         Architecture found;
         try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
-            found = search.run(data.photos(folder), file, progress);
+            found = onBackbone
+                    ? search.run(data.sets(folders), file, progress)
+                    : search.run(Usage.checked(spec, () -> data.photos(folders)), file, progress);
         }
         PrintWriter report = spec.commandLine().getOut();
         found.lines().forEach(line -> report.println("  " + line));
         report.printf(
                 "Wrote %s, with %s ReLUs. Give it to train with --architecture.%n",
-                file, Wording.count(found.relus(Dataset.GRID)));
+                file, Wording.count(found.relus(onBackbone ? BackboneFeatures.GRID : Dataset.GRID)));
         return ExitCode.OK;
     }
 }

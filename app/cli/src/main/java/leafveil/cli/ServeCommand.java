@@ -14,7 +14,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import leafveil.inference.wire.Listing;
 import leafveil.models.plan.Release;
-import leafveil.models.zoo.Zoo;
 import leafveil.server.company.DataFolder;
 import leafveil.server.company.Log;
 import leafveil.server.company.Service;
@@ -64,8 +63,8 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--model",
             paramLabel = "M",
-            description = "A shipped model, a crop or a file; may be repeated. Default: those in DIR/models, or else "
-                    + Zoo.DEFAULT + ".")
+            description =
+                    "A shipped model or a file; may be repeated. Default: those in DIR/models, or else field and a laboratory model for each crop that has one.")
     List<String> models = new ArrayList<>();
 
     @Option(

@@ -3,6 +3,7 @@ package leafveil.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import leafveil.client.Home;
 import leafveil.client.PrivateClassifier;
@@ -15,6 +16,7 @@ import leafveil.inference.wire.Trouble;
 import leafveil.models.plan.Release;
 import leafveil.server.EmbeddedServer;
 import leafveil.server.Shelf;
+import leafveil.server.ZooShelf;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -57,11 +59,14 @@ final class ServerOptions {
                 }));
             }
         }
-        try (EmbeddedServer server = new EmbeddedServer(
-                        Shelf.of(options.load(), options.releaseOr(Release.EXPLAIN)), home.serverTickets());
+        Release release = options.releaseOr(Release.EXPLAIN);
+        var shipped = new ZooShelf(release);
+        Optional<String> wanted = options.wantedOf(shipped);
+        Shelf shelf = wanted.isPresent() ? shipped : Shelf.of(shipped.model(options.modelOr("")), release);
+        try (EmbeddedServer server = new EmbeddedServer(shelf, home.serverTickets());
                 var classifier = new PrivateClassifier(
                         Route.embedded(server.endpoint(), options.backend),
-                        "",
+                        wanted.orElse(""),
                         withTickets ? TicketStock.embedded(home) : null)) {
             return work.run(classifier);
         }

@@ -6,6 +6,7 @@ import static leafveil.client.Wording.percent;
 import static leafveil.client.Wording.size;
 
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import leafveil.client.Diagnosis;
 import leafveil.client.Diagnosis.Status;
 import leafveil.client.PlantVerdict;
@@ -15,6 +16,7 @@ import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
 import leafveil.inference.cost.Scheme;
 import leafveil.inference.cost.Spent;
+import leafveil.models.plan.Identity;
 
 /** Results for people to read. Every text ends its last line. */
 final class Text {
@@ -24,17 +26,36 @@ final class Text {
     private Text() {}
 
     static String headline(String name, Diagnosis diagnosis) {
-        Double discoloured = diagnosis.discoloured();
-        if (diagnosis.status() != Status.DIAGNOSED || discoloured == null) {
-            return "%s: %s: %s%n".formatted(name, diagnosis.status(), diagnosis.message());
+        Identity model = diagnosis.model();
+        String by = model == null
+                ? ""
+                : " [" + model.name() + (Identity.OTHER.equals(diagnosis.label()) ? "" : ", " + model.crop()) + "]";
+        if (diagnosis.status() != Status.DIAGNOSED) {
+            return "%s: %s: %s%s%n".formatted(name, diagnosis.status(), diagnosis.message(), by);
         }
-        return "%s: %s, an estimated %d%% discoloured%n"
+        Double discoloured = diagnosis.discoloured();
+        return "%s: %s%s%s%n"
                 .formatted(
                         name,
                         diagnosis.scores().isEmpty()
                                 ? diagnosis.label()
                                 : diagnosis.scores().getFirst(),
-                        Math.round(100 * discoloured));
+                        discoloured == null ? "" : ", an estimated " + Math.round(100 * discoloured) + "% discoloured",
+                        by);
+    }
+
+    static String notice(String notice) {
+        return notice.isEmpty() ? "" : "Note: %s.%n".formatted(notice);
+    }
+
+    /** How to tell the likeliest ailments apart, where the model has notes. */
+    static String shortlist(Diagnosis diagnosis) {
+        String lines = diagnosis.shortlist().stream()
+                .filter(each -> !each.signs().isEmpty())
+                .map(each -> "  %s %s (%s): %s%n"
+                        .formatted(each.crop(), each.label(), percent(each.probability()), each.signs()))
+                .collect(Collectors.joining());
+        return lines.isEmpty() ? "" : "%nHow to tell them apart:%n%s".formatted(lines);
     }
 
     /** What the model's owner says of a class, if anything. */

@@ -59,14 +59,15 @@ class CommandLineTest {
     void aStricterPolicyPrintsLess() throws IOException {
         Path photo = draw(DrawnLeaf.EARLY_BLIGHT, "leaf.png");
 
-        JsonObject label = Run.of("diagnose", "--json", "--release", "label", photo)
+        JsonObject label = Run.of("diagnose", "--json", "--model", Zoo.FOR_DRAWINGS, "--release", "label", photo)
                 .objects()
                 .getFirst();
 
         assertThat(label.get("label").getAsString()).isEqualTo("early-blight");
         assertThat(label.getAsJsonObject("scores").keySet()).isEmpty();
         assertThat(label.get("heatMap").isJsonNull()).isTrue();
-        assertThat(Run.of("diagnose", "--release", "label", photo).out())
+        assertThat(Run.of("diagnose", "--model", Zoo.FOR_DRAWINGS, "--release", "label", photo)
+                        .out())
                 .contains(": early-blight, an estimated", "model-written");
     }
 
@@ -75,7 +76,8 @@ class CommandLineTest {
         Files.writeString(folder.resolve("a \"broken\"\n.jpg"), "not a photo");
         draw(DrawnLeaf.EARLY_BLIGHT, "b.png");
 
-        Run run = Run.of("diagnose", "--json", "--plant", folder, folder.resolve("absent.jpg"));
+        Run run = Run.of(
+                "diagnose", "--json", "--model", Zoo.FOR_DRAWINGS, "--plant", folder, folder.resolve("absent.jpg"));
 
         assertThat(run.status()).isOne();
         assertThat(run.field("status")).containsExactly("unreadable", "diagnosed", "unreadable", "diagnosed");
@@ -114,6 +116,8 @@ class CommandLineTest {
                 "bench --model reference --scale 30",
                 "bench --side 32",
                 "train x --reduce 1,1",
+                "train x --features backbone --family vgg",
+                "search seesaw x --relus 8000 --features backbone",
                 "train x --family vgg --cells 3",
                 "search vgg x --relus 9000",
                 "search sphynx x --relus 10",
@@ -128,9 +132,11 @@ class CommandLineTest {
 
     @Test
     void theShippedModelKeepsItsBudgetOfRelusAndTraffic() {
-        JsonObject model = Run.of("models", "--json").objects().getFirst();
-        JsonObject cost =
-                Run.of("bench", "--runs", 1, "--json").objects().getFirst().getAsJsonObject("cost");
+        JsonObject model = Run.of("models", "--json").objects().get(1);
+        JsonObject cost = Run.of("bench", "--model", "tomato-sphynx", "--runs", 1, "--json")
+                .objects()
+                .getFirst()
+                .getAsJsonObject("cost");
 
         assertThat(model.get("name").getAsString()).isEqualTo("tomato-sphynx");
         int relus = model.get("relus").getAsInt();
@@ -143,7 +149,7 @@ class CommandLineTest {
     @Test
     void theZooKeepsItsBudgetsAndIsFoundByCrop() throws IOException {
         long bytes = 0;
-        for (String name : Zoo.NAMES) {
+        for (String name : Zoo.LABORATORY) {
             Model model = Zoo.load(name);
             bytes += ModelFile.encode(model).length;
             Identity identity = model.plan().identity();
@@ -193,7 +199,9 @@ class CommandLineTest {
         assertThat(secret.field("model")).containsExactly("bean-sphynx", "bean-sphynx");
         assertThat(secret.field("photos")).containsOnly("6");
         assertThat(secret.out()).isEqualTo(clear.out());
-        assertThat(Run.of("eval", "--clear", folder.resolve("bean")).err()).contains("no class 'ill'");
+        assertThat(Run.of("eval", "--clear", "--model", "bean", folder.resolve("bean"))
+                        .err())
+                .contains("no class 'ill'");
     }
 
     private Path draw(DrawnLeaf leaf, String name) throws IOException {

@@ -86,8 +86,8 @@ class EmbeddedServerTest {
     }
 
     static Stream<Model> otherModels() throws IOException {
-        List<Model> models = new ArrayList<>(List.of(ReferenceNetwork.create()));
-        for (String name : Zoo.NAMES.subList(1, Zoo.NAMES.size())) {
+        List<Model> models = new ArrayList<>(List.of(ReferenceNetwork.create(), Zoo.load(Zoo.FIELD)));
+        for (String name : Zoo.LABORATORY.subList(1, Zoo.LABORATORY.size())) {
             models.add(Zoo.load(name));
         }
         return models.stream();

@@ -40,7 +40,7 @@ final class RawClient implements AutoCloseable {
         context.init(null, new TrustManager[] {new PinnedTrust(server.pin())}, null);
         socket = context.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port);
         channel = new SocketChannel(socket, () -> {});
-        new Greeting(server.token(), "").offer(channel);
+        Greeting.choose(channel, new Greeting(server.token()).offer(channel).getFirst());
         assertThat(Road.receive(channel)).isEqualTo(Road.DELPHI);
         delphi = new DelphiClient(channel);
     }

@@ -13,7 +13,6 @@ import leafveil.client.PrivateClassifier;
 import leafveil.client.Route;
 import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoReader;
-import leafveil.images.Picture;
 import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
@@ -37,12 +36,9 @@ class RealPhotosTest {
         try (EmbeddedServer server = EmbeddedServerTest.serving(model);
                 var classifier = new PrivateClassifier(Route.remote(server.endpoint(), BackendChoice.GC))) {
             for (int i = 0; i < photos.size(); i += 7) {
-                Picture photo = PhotoReader.read(photos.get(i));
-                Leaf leaf = Inspection.of(photo).leaf();
+                Leaf leaf = Inspection.of(PhotoReader.read(photos.get(i))).leaf();
                 if (leaf != null) {
-                    int[] input = InputForm.named(model.plan().identity().inputForm())
-                            .orElseThrow()
-                            .of(photo, leaf, 0, 0);
+                    int[] input = InputForm.grid(leaf);
                     assertThat(classifier.classify(input).answer())
                             .as("%s", photos.get(i))
                             .isEqualTo(model.answer(input, Release.EXPLAIN));
@@ -57,7 +53,7 @@ class RealPhotosTest {
     void goodLeavesAreDiagnosedAndSeldomWrongly() throws IOException {
         JsonObject result = eval("leaves/tomato/test").getFirst();
 
-        assertThat(JsonParser.parseString(Zoo.measurements().getFirst())
+        assertThat(JsonParser.parseString(Zoo.measurements().get(2))
                         .getAsJsonObject()
                         .get("confusion"))
                 .as("the card in the window")
@@ -126,7 +122,8 @@ class RealPhotosTest {
     }
 
     private List<JsonObject> eval(String folder, String option) {
-        return Run.of("eval", "--clear", "--json", option, data.resolve(folder)).objects();
+        return Run.of("eval", "--clear", "--json", "--model", "tomato-sphynx", option, data.resolve(folder))
+                .objects();
     }
 
     private static double wrongShare(JsonObject result) {

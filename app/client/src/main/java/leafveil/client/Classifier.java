@@ -12,6 +12,16 @@ public interface Classifier {
 
     Profile terms() throws IOException;
 
+    /** What the user asked for. Where that is one of the model's crops, it narrows the model to that crop. */
+    default String wanted() {
+        return "";
+    }
+
+    /** See {@link ModelChoice#notice}. */
+    default String notice() throws IOException {
+        return "";
+    }
+
     /** {@code inputFor} makes the input for the plan in force, which can change with the connection. */
     Result classify(Input inputFor) throws IOException;
 

@@ -30,6 +30,7 @@ final class Connection {
     private static final String CIPHER_SUITE = "TLS_AES_128_GCM_SHA256";
 
     private final List<Listing> listings;
+    private final ModelChoice choice;
     private final Conversation conversation;
 
     Connection(BufferedSocket socket, Route route, String model) throws IOException {
@@ -37,7 +38,9 @@ final class Connection {
 
         long start = System.nanoTime();
         var channel = new MeteredChannel(new SocketChannel(secure(socket, server), socket), start);
-        listings = new Greeting(server.token(), model).offer(channel);
+        listings = new Greeting(server.token()).offer(channel);
+        choice = ModelChoice.of(listings, model);
+        Greeting.choose(channel, choice.model());
         conversation = switch (Road.receive(channel)) {
             case DELPHI -> new DelphiConversation(channel, route);
             case ENCODER -> new EncoderConversation(channel);
@@ -79,6 +82,10 @@ final class Connection {
 
     List<Listing> listings() {
         return listings;
+    }
+
+    ModelChoice choice() {
+        return choice;
     }
 
     Conversation conversation() {

@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message a sentence for the user
  * @param problem why the photo should be taken again
- * @param scores best first, and empty where the owner releases only the label
- * @param discoloured the share of the leaf that is yellow or brown, an estimate
+ * @param model as it looks to the leaf's crop
+ * @param scores the best guess first, and empty where the owner releases only the label
+ * @param shortlist the likeliest ailments, where the model is unsure between them
+ * @param discoloured the share of a leaf on a plain surface that is yellow or brown, an estimate
+ * @param notice see {@link ModelChoice#notice}
  */
 public record Diagnosis(
         Status status,
@@ -22,9 +25,11 @@ public record Diagnosis(
         @Nullable Identity model,
         @Nullable String label,
         List<Score> scores,
+        List<Candidate> shortlist,
         @Nullable Double discoloured,
         @Nullable HeatMap heatMap,
-        @Nullable Cost cost)
+        @Nullable Cost cost,
+        String notice)
         implements Finding {
     public enum Status {
         DIAGNOSED,
@@ -40,14 +45,15 @@ public record Diagnosis(
 
     public Diagnosis {
         scores = List.copyOf(scores);
+        shortlist = List.copyOf(shortlist);
     }
 
     public static Diagnosis unreadable(String cause) {
-        return new Diagnosis(Status.UNREADABLE, cause, null, null, null, List.of(), null, null, null);
+        return new Diagnosis(Status.UNREADABLE, cause, null, null, null, List.of(), List.of(), null, null, null, "");
     }
 
     /** A photo that no model is asked about. */
-    public static Diagnosis refused(Problem problem) {
+    public static Diagnosis refused(Problem problem, String notice) {
         boolean noLeaf = problem == Problem.NO_LEAF || problem == Problem.NO_GREEN;
         return new Diagnosis(
                 noLeaf ? Status.NOT_A_LEAF : Status.UNSURE,
@@ -56,9 +62,21 @@ public record Diagnosis(
                 null,
                 null,
                 List.of(),
+                List.of(),
                 null,
                 null,
-                null);
+                null,
+                notice);
+    }
+
+    @Override
+    public @Nullable String crop() {
+        return model == null ? null : model.crop();
+    }
+
+    /** A note's parts start with a short heading and a colon. */
+    public static List<String> partsOf(String note) {
+        return List.of(note.split("(?<=\\.) (?=\\p{Lu}[\\p{L} -]{2,30}: )", -1));
     }
 
     /** The best guess's probability, where scores are released. */

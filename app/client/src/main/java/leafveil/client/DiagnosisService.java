@@ -2,30 +2,37 @@ package leafveil.client;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import leafveil.client.Diagnosis.Status;
 import leafveil.images.PhotoException;
 import leafveil.images.PhotoReader;
 import leafveil.images.Picture;
+import leafveil.images.input.FeatureExtractor;
+import leafveil.images.input.Features;
 import leafveil.images.input.InputForm;
+import leafveil.images.leaf.AutoCrop;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.Problem;
-import leafveil.images.leaf.Square;
-import leafveil.models.plan.Answer;
-import leafveil.models.plan.Identity;
+import leafveil.models.backbone.Backbone;
 import leafveil.models.plan.Profile;
 import leafveil.models.plan.Shape;
+import leafveil.models.plan.Taxonomy;
 import org.jspecify.annotations.Nullable;
 
-/** From a photo to its diagnosis. A bad photo is a result; only a failure to reach the model is an exception. */
+/** From a photo to its diagnosis. A bad photo is a result; only a failure to reach or feed the model is an exception. */
 public final class DiagnosisService {
     private final Classifier classifier;
+    private final String crop;
+    private final @Nullable Path featureCache;
 
     public DiagnosisService(Classifier classifier) {
+        this(classifier, classifier.wanted(), null);
+    }
+
+    /** {@code crop} narrows a model that has it among others. {@code featureCache} is for photos that are measured again and again. */
+    public DiagnosisService(Classifier classifier, String crop, @Nullable Path featureCache) {
         this.classifier = classifier;
+        this.crop = crop;
+        this.featureCache = featureCache;
     }
 
     public Diagnosis diagnose(Path photo) throws IOException {
@@ -38,67 +45,53 @@ public final class DiagnosisService {
 
     public Diagnosis diagnose(Picture picture) throws IOException {
         Inspection inspection = Inspection.of(picture);
-        Problem problem = inspection.problem();
+        Profile model = classifier.terms();
+        String notice = classifier.notice();
+        FeatureExtractor extractor = extractorOf(model);
+        Problem problem = extractor.problemWith(inspection);
         if (problem != null) {
-            return Diagnosis.refused(problem);
+            return Diagnosis.refused(problem, notice);
         }
-        Leaf leaf = Objects.requireNonNull(inspection.leaf());
-        Classifier.Result result = classifier.classify(plan -> formOf(plan)
-                .of(picture, leaf, plan.input().height(), plan.input().width()));
-        return judged(result, leaf, heatMap(result, picture, leaf));
-    }
-
-    private static InputForm formOf(Profile plan) throws IOException {
-        String name = plan.identity().inputForm();
-        return InputForm.named(name)
-                .orElseThrow(() -> new IOException(
-                        "the model takes its input as '" + name + "', which this Leafveil cannot make"));
-    }
-
-    private static @Nullable HeatMap heatMap(Classifier.Result result, Picture photo, Leaf leaf) throws IOException {
-        Optional<Shape> maps = result.terms().maps();
-        if (maps.isEmpty()) {
-            return null;
-        }
-        int columns = maps.get().width();
-        List<Integer> cells = result.answer().map();
-        if (!formOf(result.terms()).isOfTheLeaf()) {
-            return new HeatMap(columns, cells, 0, 0, 1, 1);
-        }
-        Square place = leaf.silhouette().place();
-        return new HeatMap(
-                columns,
-                cells,
-                place.left() / photo.width(),
-                place.top() / photo.height(),
-                place.side() / photo.width(),
-                place.side() / photo.height());
-    }
-
-    private static Diagnosis judged(Classifier.Result result, Leaf leaf, @Nullable HeatMap map) {
-        Profile plan = result.terms();
-        Answer answer = result.answer();
-        String label = plan.identity().classes().get(answer.best());
-        List<Score> scores = Score.ranked(plan, answer.scores());
-        boolean sure = scores.isEmpty()
-                ? answer.clearLead()
-                : scores.getFirst().probability() >= plan.calibration().sureFrom();
-        boolean other = label.equals(Identity.OTHER);
-        List<String> guesses = scores.isEmpty()
-                ? List.of(label)
-                : scores.stream().limit(2).map(Score::toString).toList();
-        String message;
-        if (other) {
-            message = (sure ? "this does not look like a leaf of " : "this may not be a leaf of ")
-                    + plan.identity().crop() + ", the only crop that this model knows";
-        } else if (sure) {
-            message = "the best match is " + guesses.getFirst();
-        } else {
-            message = "perhaps " + String.join(" or ", guesses)
-                    + "; try a leaf with clearer signs, close up and in even light";
-        }
-        Status status = sure ? (other ? Status.NOT_A_LEAF : Status.DIAGNOSED) : Status.UNSURE;
+        Shape shape = model.input();
+        Features features = extractor.extract(inspection, shape.height(), shape.width());
+        Classifier.Result result = classifier.classify(current -> inputFor(current, model, features));
+        Decision decision = Decision.of(result.terms(), result.answer(), crop);
         return new Diagnosis(
-                status, message, null, plan.identity(), label, scores, leaf.discolouredShare(), map, result.cost());
+                decision.status(),
+                decision.message(),
+                decision.problem(),
+                new Taxonomy(result.terms().identity()).narrowedTo(decision.crop()),
+                decision.label(),
+                decision.scores(),
+                decision.shortlist(),
+                inspection
+                        .leafOnSurface()
+                        .filter(leaf -> extractor instanceof InputForm || AutoCrop.standsAlone(leaf, picture))
+                        .map(Leaf::discolouredShare)
+                        .orElse(null),
+                result.terms()
+                        .maps()
+                        .map(maps -> HeatMap.of(maps.width(), result.answer().map(), features.region()))
+                        .orElse(null),
+                result.cost(),
+                notice);
+    }
+
+    private FeatureExtractor extractorOf(Profile model) throws IOException {
+        FeatureExtractor extractor = FeatureExtractors.named(model.identity().inputForm());
+        return featureCache != null && extractor instanceof Backbone backbone
+                ? backbone.cachedIn(featureCache)
+                : extractor;
+    }
+
+    /** A server may have replaced the model since the features were made. */
+    private int[] inputFor(Profile current, Profile expected, Features features) throws IOException {
+        if (!current.identity().inputForm().equals(expected.identity().inputForm())
+                || current.input().area() != expected.input().area()) {
+            throw new IOException(
+                    "the server has just changed to a model with another input; diagnose the photo again");
+        }
+        return new Taxonomy(current.identity())
+                .input(features.values(), current.input().area(), crop);
     }
 }

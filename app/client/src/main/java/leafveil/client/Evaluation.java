@@ -1,11 +1,16 @@
 package leafveil.client;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import leafveil.client.Diagnosis.Status;
+import leafveil.models.plan.Identity;
+import leafveil.models.plan.Taxonomy;
 
 /** How a model's diagnoses compare with the truth. A photo that was refused counts as not right. */
 public final class Evaluation {
@@ -22,22 +27,34 @@ public final class Evaluation {
     private final int[] binPhotos = new int[BINS];
     private final int[] binRight = new int[BINS];
     private final double[] binConfidence = new double[BINS];
-    private int photos;
-    private int diagnosedWrongly;
+    private final LabelledFolder folder;
+    private final Map<String, Tally> byCrop = new TreeMap<>();
 
-    public Evaluation(List<String> classes) {
-        this.classes = List.copyOf(classes);
+    public Evaluation(LabelledFolder folder) {
+        this.folder = folder;
+        classes = folder.classes();
         confusion = new int[classes.size()][classes.size() + 1];
     }
 
-    /** {@code truth} is one of the classes. */
-    public void add(String truth, Diagnosis diagnosis) {
-        String guess = diagnosis.label();
-        boolean right = truth.equals(guess);
-        photos++;
-        confusion[classes.indexOf(truth)][guess == null ? classes.size() : classes.indexOf(guess)]++;
+    /** {@code truth} is one of the folder's. */
+    public void add(Taxonomy.Taxon truth, Diagnosis diagnosis) {
+        String label = diagnosis.label();
+        String crop = Identity.OTHER.equals(label) ? "" : Objects.requireNonNullElse(diagnosis.crop(), "");
+        String guess = label == null ? null : folder.classOf(new Taxonomy.Taxon(crop, label));
+        boolean right = label != null && crop.equals(truth.crop()) && label.equals(truth.label());
+        boolean diagnosed = diagnosis.status() == Status.DIAGNOSED;
+        boolean sick = truth.isNamed() && !Taxonomy.isHealthy(truth.label());
+        confusion[classes.indexOf(folder.classOf(truth))][guess == null ? classes.size() : classes.indexOf(guess)]++;
         statuses.merge(diagnosis.status(), 1, Integer::sum);
-        diagnosedWrongly += diagnosis.status() == Status.DIAGNOSED && !right ? 1 : 0;
+        var tally = new Tally(
+                1,
+                right ? 1 : 0,
+                truth.crop().equals(diagnosis.crop()) ? 1 : 0,
+                diagnosed ? 1 : 0,
+                diagnosed && !right ? 1 : 0,
+                sick ? 1 : 0,
+                sick && diagnosed && label != null && Taxonomy.isHealthy(label) ? 1 : 0);
+        byCrop.merge(truth.isNamed() ? truth.crop() : Identity.OTHER, tally, Tally::plus);
         Double confidence = diagnosis.confidence();
         if (confidence != null) {
             int bin = Math.min(BINS - 1, (int) (confidence * BINS));
@@ -51,8 +68,17 @@ public final class Evaluation {
         return classes;
     }
 
+    public Tally total() {
+        return byCrop.values().stream().reduce(Tally.NONE, Tally::plus);
+    }
+
+    /** By the true crop, in order of name. */
+    public Map<String, Tally> byCrop() {
+        return Collections.unmodifiableMap(byCrop);
+    }
+
     public int photos() {
-        return photos;
+        return total().photos();
     }
 
     public int photosOf(int truth) {
@@ -65,13 +91,11 @@ public final class Evaluation {
 
     /** Photos whose best guess is right, sure or not. */
     public int right() {
-        return IntStream.range(0, classes.size())
-                .map(label -> confusion[label][label])
-                .sum();
+        return total().right();
     }
 
     public int diagnosedWrongly() {
-        return diagnosedWrongly;
+        return total().diagnosedWrongly();
     }
 
     /** For a class that has photos. */

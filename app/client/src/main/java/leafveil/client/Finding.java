@@ -9,4 +9,8 @@ public interface Finding {
     /** The best guess, also when unsure, and null where no model ran. */
     @Nullable
     String label();
+
+    /** The crop that the label is of, and null where no model ran. */
+    @Nullable
+    String crop();
 }

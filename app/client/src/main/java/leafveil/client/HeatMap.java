@@ -1,6 +1,7 @@
 package leafveil.client;
 
 import java.util.List;
+import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.Rgb;
 import leafveil.models.plan.Answer;
@@ -21,6 +22,10 @@ public record HeatMap(int columns, List<Integer> cells, double left, double top,
 
     public HeatMap {
         cells = List.copyOf(cells);
+    }
+
+    static HeatMap of(int columns, List<Integer> cells, PhotoRegion region) {
+        return new HeatMap(columns, cells, region.left(), region.top(), region.width(), region.height());
     }
 
     public int rows() {

@@ -2,41 +2,150 @@ package leafveil.client;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import leafveil.images.PhotoFiles;
+import leafveil.images.Split;
 import leafveil.models.Labels;
 import leafveil.models.plan.Identity;
+import leafveil.models.plan.Taxonomy;
 
-/** A folder with a folder of photos for each class. */
+/** Photos whose classes are known from their folders: one crop's class folders, or a folder of those for each crop. */
 public final class LabelledFolder {
-    private LabelledFolder() {}
+    private static final Taxonomy.Taxon FOREIGN = Taxonomy.Taxon.parse(Identity.OTHER);
 
-    /** Each photo's class. {@code Early blight} and {@code Tomato___Early_blight} both name {@code early-blight}. */
-    public static Map<Path, String> truths(Path folder, Identity model, Labels labels) throws IOException {
+    private final Taxonomy taxonomy;
+    /** Empty for several crops, whose classes are then named {@code CROP/LABEL}. */
+    private final String crop;
+
+    private final Map<Path, Taxonomy.Taxon> truths = new LinkedHashMap<>();
+
+    private LabelledFolder(Taxonomy taxonomy, String crop) {
+        this.taxonomy = taxonomy;
+        this.crop = taxonomy.crops().size() == 1 ? taxonomy.crops().getFirst() : crop;
+    }
+
+    /**
+     * Reads the classes of all photos in a folder.
+     *
+     * @param namedCrop the crop of a folder that has only one; where the model lacks it, the folder's names must tell
+     * @param split the part to take of each crop's folder, where those are split
+     */
+    public static LabelledFolder of(Path folder, Identity model, Labels labels, String namedCrop, Split split)
+            throws IOException {
+        var taxonomy = new Taxonomy(model);
+        List<String> names = PhotoFiles.foldersIn(folder);
+        boolean splitCrops = !Split.cropsIn(folder).isEmpty();
+        if (!splitCrops
+                && (names.isEmpty()
+                        || !taxonomy.isOpenSet()
+                        || !taxonomy.crops().containsAll(names))) {
+            var one = new LabelledFolder(taxonomy, cropOf(folder, taxonomy, namedCrop));
+            one.addCrop(one.crop, folder, labels);
+            return one;
+        }
+        var several = new LabelledFolder(taxonomy, "");
+        for (String name : names) {
+            Path part = splitCrops ? split.folderIn(folder.resolve(name)).orElse(null) : folder.resolve(name);
+            if (part != null && taxonomy.crops().contains(name)) {
+                several.addCrop(name, part, labels.ofCrop(name));
+            } else if (part != null) {
+                several.addForeign(PhotoFiles.under(part));
+            }
+        }
+        if (several.truths.isEmpty()) {
+            throw new IOException(
+                    "no crop in " + folder + " has photos for " + split.name().toLowerCase(Locale.ROOT));
+        }
+        return several;
+    }
+
+    /** Photos of which none is of the model's crops. */
+    public static LabelledFolder foreign(Path folder, Identity model, Split split) throws IOException {
+        var foreign = new LabelledFolder(new Taxonomy(model), "");
+        foreign.addForeign(
+                required(folder, Split.cropsIn(folder).isEmpty() ? PhotoFiles.under(folder) : split.photosIn(folder)));
+        return foreign;
+    }
+
+    public Map<Path, Taxonomy.Taxon> truths() {
+        return Collections.unmodifiableMap(truths);
+    }
+
+    /** What a report calls the truths and the guesses. */
+    public List<String> classes() {
+        return crop.isEmpty()
+                ? Stream.concat(
+                                taxonomy.taxa().stream()
+                                        .filter(Taxonomy.Taxon::isNamed)
+                                        .map(Taxonomy.Taxon::qualifiedName),
+                                Stream.of(Identity.OTHER))
+                        .toList()
+                : taxonomy.narrowedTo(crop).classes();
+    }
+
+    String classOf(Taxonomy.Taxon taxon) {
+        if (crop.isEmpty() && taxon.isNamed()) {
+            return taxon.qualifiedName();
+        }
+        return taxon.crop().equals(crop) ? taxon.label() : Identity.OTHER;
+    }
+
+    /** The named crop, else the nearest one in the folder's path, else the only one that has all its classes. */
+    private static String cropOf(Path folder, Taxonomy taxonomy, String namedCrop) throws IOException {
+        List<String> hints = new ArrayList<>();
+        folder.toAbsolutePath()
+                .normalize()
+                .forEach(name -> hints.addFirst(name.toString().toLowerCase(Locale.ROOT)));
+        hints.addFirst(namedCrop);
+        List<String> names = PhotoFiles.foldersIn(folder);
+        List<String> fitting = taxonomy.crops().stream()
+                .filter(each -> taxonomy.crops().size() == 1
+                        || names.stream()
+                                .allMatch(name ->
+                                        matches(name, taxonomy.narrowedTo(each)).size() == 1))
+                .toList();
+        return Stream.concat(
+                        hints.stream().filter(taxonomy.crops()::contains),
+                        fitting.size() == 1 ? fitting.stream() : Stream.empty())
+                .findFirst()
+                .orElseThrow(() -> new IOException("the names in " + folder + " do not tell its crop; choose one of "
+                        + String.join(", ", taxonomy.crops())));
+    }
+
+    private void addForeign(List<Path> photos) throws IOException {
+        if (!classes().contains(Identity.OTHER)) {
+            throw new IOException("photos of other crops need a model with the class " + Identity.OTHER);
+        }
+        photos.forEach(photo -> truths.put(photo, FOREIGN));
+    }
+
+    private void addCrop(String name, Path folder, Labels labels) throws IOException {
+        Identity model = taxonomy.narrowedTo(name);
         Map<String, String> classes = new HashMap<>();
-        Map<Path, String> truths = new LinkedHashMap<>();
-        for (Path photo : photosIn(folder)) {
+        for (Path photo : required(folder, PhotoFiles.under(folder))) {
             Path relative = folder.relativize(photo);
             if (relative.getNameCount() < 2) {
                 throw new IOException(
                         photo + " is not in a class folder; put each photo in a folder named after its class");
             }
-            String name = relative.getName(0).toString();
-            if (!classes.containsKey(name)) {
-                classes.put(name, classNamed(labels.find(name).orElse(name), model));
+            String parent = relative.getName(0).toString();
+            if (!classes.containsKey(parent)) {
+                classes.put(parent, classNamed(labels.find(parent).orElse(parent), model));
             }
-            truths.put(photo, classes.get(name));
+            String label = Objects.requireNonNull(classes.get(parent));
+            truths.put(photo, label.equals(Identity.OTHER) ? FOREIGN : new Taxonomy.Taxon(name, label));
         }
-        return truths;
     }
 
-    /** One photo at least. */
-    public static List<Path> photosIn(Path folder) throws IOException {
-        List<Path> photos = PhotoFiles.under(folder);
+    private static List<Path> required(Path folder, List<Path> photos) throws IOException {
         if (photos.isEmpty()) {
             throw new IOException(folder + " holds no photos");
         }
@@ -44,15 +153,22 @@ public final class LabelledFolder {
     }
 
     private static String classNamed(String name, Identity model) throws IOException {
-        List<String> alike = model.classes().stream()
-                .filter(label ->
-                        letters(name).equals(letters(label)) || letters(name).equals(letters(model.crop() + label)))
-                .toList();
-        if (!model.classes().contains(name) && alike.size() != 1) {
+        List<String> alike = matches(name, model);
+        if (alike.size() != 1) {
             throw new IOException(
                     "the model has no class '" + name + "'; its classes are " + String.join(", ", model.classes()));
         }
-        return model.classes().contains(name) ? name : alike.getFirst();
+        return alike.getFirst();
+    }
+
+    /** {@code Early blight} and {@code Tomato___Early_blight} both name {@code early-blight}. */
+    private static List<String> matches(String name, Identity model) {
+        return model.classes().contains(name)
+                ? List.of(name)
+                : model.classes().stream()
+                        .filter(label -> letters(name).equals(letters(label))
+                                || letters(name).equals(letters(model.crop() + label)))
+                        .toList();
     }
 
     private static String letters(String name) {

@@ -3,6 +3,7 @@ package leafveil.client;
 import java.io.IOException;
 import java.nio.file.Path;
 import leafveil.images.PhotoReader;
+import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
 
@@ -21,6 +22,14 @@ public sealed interface PhotoSource {
         @Override
         public Picture read() {
             return picture;
+        }
+    }
+
+    /** The part of a photo that the user drew a box around. */
+    record Boxed(PhotoSource whole, PhotoRegion box) implements PhotoSource {
+        @Override
+        public Picture read() throws IOException {
+            return whole.read().part(box);
         }
     }
 

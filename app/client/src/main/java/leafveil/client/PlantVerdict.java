@@ -2,13 +2,14 @@ package leafveil.client;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import leafveil.client.Diagnosis.Status;
 import leafveil.models.plan.Identity;
+import leafveil.models.plan.Taxonomy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,24 +17,39 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label the best guess, also when unsure, and null where no leaf was judged
  */
-public record PlantVerdict(Status status, @Nullable String label, String message, int leaves) implements Finding {
+public record PlantVerdict(
+        Status status, @Nullable String crop, @Nullable String label, String message, int leaves) implements Finding {
     private static final double MAJORITY = 2 / 3.0;
 
     public static PlantVerdict of(List<? extends Finding> leaves) {
         Map<String, Long> sure = votes(leaves, Status.DIAGNOSED);
         Map<String, Long> unsure = votes(leaves, Status.UNSURE);
         int count = leaves.size();
+        List<String> crops = cropsOf(leaves, Status.DIAGNOSED);
+        if (crops.size() > 1) {
+            return new PlantVerdict(
+                    Status.UNSURE,
+                    null,
+                    null,
+                    "the leaves look like " + String.join(" and ", crops)
+                            + "; choose the plant's crop, and diagnose them again",
+                    count);
+        }
+        String crop = Stream.concat(crops.stream(), cropsOf(leaves, Status.UNSURE).stream())
+                .findFirst()
+                .orElse(null);
         String disease = leading(sure, false);
         if (disease != null) {
             long agreeing = sure.getOrDefault(disease, 0L);
             long sick = sure.entrySet().stream()
-                    .filter(vote -> !isHealthy(vote.getKey()))
+                    .filter(vote -> !Taxonomy.isHealthy(vote.getKey()))
                     .mapToLong(Map.Entry::getValue)
                     .sum();
             return agreeing >= MAJORITY * sick
-                    ? new PlantVerdict(Status.DIAGNOSED, disease, tally(sure, count), count)
+                    ? new PlantVerdict(Status.DIAGNOSED, crop, disease, tally(sure, count), count)
                     : new PlantVerdict(
                             Status.UNSURE,
+                            crop,
                             disease,
                             tally(sure, count) + "; the plant may have more than one ailment",
                             count);
@@ -41,12 +57,36 @@ public record PlantVerdict(Status status, @Nullable String label, String message
         String suspected = leading(unsure, false);
         if (suspected != null) {
             return new PlantVerdict(
-                    Status.UNSURE, suspected, "a leaf may have " + suspected + "; try one with clearer signs", count);
+                    Status.UNSURE,
+                    crop,
+                    suspected,
+                    "a leaf may have " + suspected + "; try one with clearer signs",
+                    count);
         }
         String healthy = leading(sure, true);
-        return healthy != null
-                ? new PlantVerdict(Status.DIAGNOSED, healthy, tally(sure, count), count)
-                : new PlantVerdict(Status.UNSURE, leading(unsure, true), "no leaf could be diagnosed", count);
+        if (healthy == null) {
+            return new PlantVerdict(Status.UNSURE, crop, leading(unsure, true), "no leaf could be diagnosed", count);
+        }
+        // A badly damaged leaf is what a model most often fails to recognise.
+        long doubtful = leaves.stream()
+                .filter(leaf -> leaf.status() != Status.DIAGNOSED && !Objects.equals(leaf.label(), healthy))
+                .count();
+        return doubtful == 0
+                ? new PlantVerdict(Status.DIAGNOSED, crop, healthy, tally(sure, count), count)
+                : new PlantVerdict(
+                        Status.UNSURE,
+                        crop,
+                        healthy,
+                        tally(sure, count) + "; " + doubtful + " could not be diagnosed, and may be sick",
+                        count);
+    }
+
+    private static List<String> cropsOf(List<? extends Finding> leaves, Status status) {
+        return leaves.stream()
+                .filter(leaf -> leaf.status() == status)
+                .flatMap(leaf -> Stream.ofNullable(leaf.crop()))
+                .distinct()
+                .toList();
     }
 
     private static Map<String, Long> votes(List<? extends Finding> leaves, Status status) {
@@ -59,15 +99,10 @@ public record PlantVerdict(Status status, @Nullable String label, String message
 
     private static @Nullable String leading(Map<String, Long> votes, boolean healthy) {
         return votes.entrySet().stream()
-                .filter(vote -> isHealthy(vote.getKey()) == healthy)
+                .filter(vote -> Taxonomy.isHealthy(vote.getKey()) == healthy)
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(null);
-    }
-
-    /** Data sets call the class such things as {@code healthy} and {@code Tomato___healthy}. */
-    public static boolean isHealthy(String label) {
-        return label.toLowerCase(Locale.ROOT).matches("(.*[^a-z])?healthy([^a-z].*)?");
     }
 
     private static String tally(Map<String, Long> votes, int leaves) {

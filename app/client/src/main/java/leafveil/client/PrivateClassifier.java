@@ -43,7 +43,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     private @Nullable Connection connection;
     private Instant lastUse = Instant.MIN;
 
-    /** For the server's first model, without tickets. */
+    /** For the server's default model, without tickets. */
     public PrivateClassifier(Route route) {
         this(route, "", null);
     }
@@ -66,6 +66,16 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
         return call(open -> open.conversation().terms());
     }
 
+    @Override
+    public String wanted() {
+        return model;
+    }
+
+    @Override
+    public String notice() throws IOException {
+        return call(open -> open.choice().notice());
+    }
+
     public List<Listing> listings() throws IOException {
         return call(Connection::listings);
     }
@@ -81,6 +91,16 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
             @Override
             public Profile terms() throws IOException {
                 return PrivateClassifier.this.terms();
+            }
+
+            @Override
+            public String wanted() {
+                return model;
+            }
+
+            @Override
+            public String notice() throws IOException {
+                return PrivateClassifier.this.notice();
             }
 
             @Override

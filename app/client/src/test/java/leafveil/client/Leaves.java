@@ -19,7 +19,8 @@ public final class Leaves {
 
     public static Diagnosis of(String crop, Diagnosis.Status status, String label) {
         var model = new Identity(crop + "-test", crop, "test", "none", List.of(label), Map.of(label, "What to do."));
-        return new Diagnosis(status, "", null, model, label, List.of(new Score(label, 0.875)), 0.25, MAP, null);
+        return new Diagnosis(
+                status, "", null, model, label, List.of(new Score(label, 0.875)), List.of(), 0.25, MAP, null, "");
     }
 
     public static long save(History history, String name, String label) throws IOException {

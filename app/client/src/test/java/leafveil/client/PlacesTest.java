@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import leafveil.images.Rgb;
+import leafveil.images.Split;
 import leafveil.models.Labels;
 import leafveil.models.plan.Identity;
+import leafveil.models.plan.Taxonomy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,12 +43,15 @@ class PlacesTest {
         for (String name : List.of("Early blight", "Tomato___healthy")) {
             Files.createFile(Files.createDirectory(folder.resolve(name)).resolve("a.jpg"));
         }
-        assertThat(LabelledFolder.truths(folder, model, Labels.NONE).values())
+        assertThat(LabelledFolder.of(folder, model, Labels.NONE, "", Split.TEST)
+                        .truths()
+                        .values())
+                .map(Taxonomy.Taxon::label)
                 .containsExactly("early-blight", "healthy");
 
         Files.createFile(Files.createDirectory(folder.resolve("blight")).resolve("a.jpg"));
         assertThatIOException()
-                .isThrownBy(() -> LabelledFolder.truths(folder, model, Labels.NONE))
+                .isThrownBy(() -> LabelledFolder.of(folder, model, Labels.NONE, "", Split.TEST))
                 .withMessageContaining("no class 'blight'");
     }
 

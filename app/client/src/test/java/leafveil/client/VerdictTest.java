@@ -8,18 +8,22 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import leafveil.client.Diagnosis.Status;
 import leafveil.images.Picture;
+import leafveil.images.Split;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Scheme;
 import leafveil.inference.cost.Spent;
+import leafveil.models.Labels;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Calibration;
@@ -29,8 +33,10 @@ import leafveil.models.plan.Plan;
 import leafveil.models.plan.Release;
 import leafveil.models.plan.Shape;
 import leafveil.models.plan.Stage;
+import leafveil.models.plan.Taxonomy;
 import leafveil.models.plan.Terms;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** From scores to verdicts, for a leaf, a plant and a labelled folder. */
 class VerdictTest {
@@ -77,7 +83,9 @@ class VerdictTest {
 
         assertPlant(DIAGNOSED, "blight", healthy, healthy, leaf(20, 0, 0, 0));
         assertPlant(UNSURE, "mold", healthy, healthy, leaf(0, 10, 9, 0));
-        assertPlant(DIAGNOSED, "healthy", healthy, leaf(0, 0, 0, 20), Diagnosis.refused(Problem.BLURRED));
+        assertPlant(DIAGNOSED, "healthy", healthy, leaf(0, 9, 10, 0));
+        assertPlant(UNSURE, "healthy", healthy, leaf(0, 0, 0, 20));
+        assertPlant(UNSURE, "healthy", healthy, Diagnosis.refused(Problem.NO_GREEN, ""));
     }
 
     @Test
@@ -91,12 +99,14 @@ class VerdictTest {
     }
 
     @Test
-    void anEvaluationCountsRefusalsAsNotRight() throws IOException {
-        var evaluation = new Evaluation(CLASSES);
-        evaluation.add("blight", leaf(60, 0, 0, 0));
-        evaluation.add("blight", leaf(0, 60, 0, 0));
-        evaluation.add("blight", Diagnosis.refused(Problem.BLURRED));
-        evaluation.add("mold", leaf(58, 60, 0, 0));
+    void anEvaluationCountsRefusalsAsNotRight(@TempDir Path folder) throws IOException {
+        Files.createFile(Files.createDirectory(folder.resolve("mold")).resolve("a.jpg"));
+        var evaluation = new Evaluation(LabelledFolder.of(
+                folder, new Identity("m", "tomato", "plain", "none", CLASSES), Labels.NONE, "", Split.TEST));
+        evaluation.add(new Taxonomy.Taxon("tomato", "blight"), leaf(60, 0, 0, 0));
+        evaluation.add(new Taxonomy.Taxon("tomato", "blight"), leaf(0, 60, 0, 0));
+        evaluation.add(new Taxonomy.Taxon("tomato", "blight"), Diagnosis.refused(Problem.BLURRED, ""));
+        evaluation.add(new Taxonomy.Taxon("tomato", "mold"), leaf(58, 60, 0, 0));
 
         assertThat(List.of(evaluation.right(), evaluation.count(DIAGNOSED), evaluation.diagnosedWrongly()))
                 .containsExactly(2, 2, 1);
@@ -104,6 +114,13 @@ class VerdictTest {
         assertThat(evaluation.recall(0)).isEqualTo(1 / 3.0);
         // Two guesses at 100% are half right, and one at 73.1% is right.
         assertThat(evaluation.calibrationError()).isCloseTo((2 * 0.5 + 0.269) / 3, within(1e-3));
+    }
+
+    @Test
+    void theIntervalIsWilsons() {
+        // Newcombe (1998), table I: 0.2553 to 0.3662, and 0 to 0.1611.
+        assertThat(new Tally(263, 81, 0, 0, 0, 0, 0).interval()).isEqualTo("26 to 37%");
+        assertThat(new Tally(20, 0, 0, 0, 0, 0, 0).interval()).isEqualTo("0 to 16%");
     }
 
     private static void assertPlant(Status status, String label, Diagnosis... leaves) {

@@ -2,6 +2,7 @@ package leafveil.desktop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.application.Application;
+import javafx.geometry.Bounds;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -21,6 +23,8 @@ import leafveil.desktop.work.Photo;
 import leafveil.images.Picture;
 import leafveil.images.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.plan.Identity;
+import leafveil.models.zoo.Zoo;
 import org.junit.jupiter.api.Test;
 
 class DiagnoseTest extends WindowFixture {
@@ -50,7 +54,7 @@ class DiagnoseTest extends WindowFixture {
                 "This file cannot be read",
                 "not a JPEG");
         assertOpens(save(Picture.paint(99, 99, (_, _) -> 0), "dark.png"), "Please take it again", "too dark");
-        assertOpens(save(Picture.paint(99, 99, (_, _) -> 0x90A0D0), "wall.png"), "No leaf found", "plain surface");
+        assertOpens(save(Picture.paint(99, 99, (_, _) -> 0x90A0D0), "wall.png"), "No leaf found", "Fill the frame");
 
         choose("#intake-folder", Files.createDirectory(folder.resolve("empty")));
         awaitText(".job-status", "holds no photos");
@@ -58,7 +62,7 @@ class DiagnoseTest extends WindowFixture {
     }
 
     @Test
-    void theCropChoosesTheModelAndIsRemembered() throws IOException {
+    void theCropNarrowsTheModelAndIsRemembered() throws IOException {
         awaitIdle();
         interact(() -> lookup("#crop").<String>queryComboBox().setValue("pepper"));
         clickOn("#theme-DARK");
@@ -70,20 +74,42 @@ class DiagnoseTest extends WindowFixture {
                 () -> workbench.queue.photos.stream()
                         .anyMatch(photo -> photo.diagnosis().isPresent()));
 
-        assertThat(workbench
-                        .queue
-                        .photos
-                        .getFirst()
-                        .diagnosis()
-                        .orElseThrow()
-                        .model()
-                        .name())
-                .isEqualTo("pepper-seesaw");
+        assertThat(workbench.queue.photos.getFirst().diagnosis().orElseThrow().model())
+                .extracting(Identity::name, Identity::crop)
+                .containsExactly("field", "pepper");
         assertThat(Application.getUserAgentStylesheet()).contains("dark");
     }
 
     @Test
+    void anUnsureResultShowsHowToTellTheAilmentsApart() throws IOException {
+        choose("#intake-open", save(DrawnLeaf.LEAF_MOLD.draw(256), "leaf.png"));
+
+        awaitText("#headline", "Unsure");
+        assertThat(textOf("#shortlist")).contains("How to tell them apart", "Leaf mold on tomato", "velvety mould");
+    }
+
+    @Test
+    void aBoxPicksOneLeafOfTwo() throws IOException {
+        chooseModel(Zoo.FOR_DRAWINGS);
+        Picture sick = DrawnLeaf.EARLY_BLIGHT.draw(256);
+        Picture well = DrawnLeaf.HEALTHY.draw(256);
+        choose(
+                "#intake-open",
+                save(Picture.paint(512, 256, (x, y) -> (x < 256 ? well : sick).colourAt(x % 256, y)), "two.png"));
+        awaitIdle();
+        await("the photo", () -> lookup("#photo").<ImageView>query().getImage() != null);
+        Bounds view = bounds("#photo").query();
+
+        drag(view.getCenterX(), view.getMinY() + 1).dropTo(view.getMaxX() - 1, view.getMaxY() - 1);
+
+        awaitText("#caption", "two.png, in a box");
+        awaitText("#headline", "Early blight");
+        assertThat(workbench.queue.photos.getFirst().source.read().width()).isCloseTo(256, within(4));
+    }
+
+    @Test
     void picturesAndFilesArePastedFromTheKeyboard() throws IOException {
+        chooseModel(Zoo.FOR_DRAWINGS);
         paste(Map.of(DataFormat.PLAIN_TEXT, "words"));
         awaitText(".job-status", "no photo to paste");
         paste(Map.of(DataFormat.IMAGE, Images.of(DrawnLeaf.BACTERIAL_SPOT.draw(256))));

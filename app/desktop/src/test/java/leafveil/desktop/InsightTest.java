@@ -17,6 +17,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.image.ImageView;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.inference.cost.LayerCost;
+import leafveil.models.zoo.Zoo;
 import org.junit.jupiter.api.Test;
 
 /** The pages that say why, how fast and how often right. */
@@ -96,6 +97,12 @@ class InsightTest extends WindowFixture {
     @Test
     void theCardsShowTheMeasuredModels() {
         clickOn("#page-ACCURACY");
+        awaitText(".scorecard", "750");
+        assertThat(lookup("#by-crop .progress-bar").queryAll()).hasSize(9);
+        assertThat(textOf("#by-crop")).contains("95% interval", "It is weak on");
+
+        interact(() ->
+                lookup("#accuracy-model").queryComboBox().getSelectionModel().select(1));
         awaitText(".scorecard", "1,435");
         assertThat(lookup("#confusion .progress-bar").queryAll()).hasSize(10);
         assertThat(lookup("#confusion .tally").<Label>queryAll().stream()
@@ -119,6 +126,7 @@ class InsightTest extends WindowFixture {
         save(DrawnLeaf.EARLY_BLIGHT.draw(256), "mine/Early blight/a.png");
         save(DrawnLeaf.BACTERIAL_SPOT.draw(256), "mine/Early blight/mislabelled.png");
         save(DrawnLeaf.HEALTHY.draw(256), "wrong/rust/a.png");
+        chooseModel(Zoo.FOR_DRAWINGS);
         clickOn("#page-ACCURACY").clickOn("#accuracy-TRIAL");
 
         choose("#trial-choose", folder.resolve("wrong"));
@@ -126,7 +134,7 @@ class InsightTest extends WindowFixture {
         choose("#trial-choose", folder.resolve("mine"));
         awaitText(".job-status", "Measured on 2 photos");
 
-        assertThat(textOf(".scorecard")).contains("50.0%").doesNotContain("1,435");
+        assertThat(textOf(".scorecard")).contains("50.0%").doesNotContain("750");
         assertThat(workbench.history.plants()).isEmpty();
     }
 

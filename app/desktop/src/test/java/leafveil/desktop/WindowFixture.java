@@ -96,6 +96,10 @@ abstract class WindowFixture extends ApplicationTest {
         await("it is saved", () -> lookup("#saved").query().isVisible());
     }
 
+    void chooseModel(String name) {
+        interact(() -> workbench.settings.model.set(name));
+    }
+
     void awaitText(String query, String part) {
         await(query + " to hold '" + part + "'", () -> textOf(query).contains(part));
     }

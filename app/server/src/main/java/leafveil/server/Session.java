@@ -3,7 +3,6 @@ package leafveil.server;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import leafveil.inference.Served;
 import leafveil.inference.wire.BufferedSocket;
@@ -110,10 +109,7 @@ final class Session {
             phase.compareAndSet(Phase.STRANGER, Phase.IDLE);
             List<Listing> listings = parts.shelf().listings();
             Greeting.welcome(channel, listings);
-            Optional<Listing> wanted = Listing.find(listings, greeting.model());
-            if (wanted.isPresent()) {
-                serve(channel, account, wanted.get().name());
-            }
+            serve(channel, account, Greeting.receiveChoice(channel, listings).name());
         } finally {
             if (keys != null) {
                 keys.close();

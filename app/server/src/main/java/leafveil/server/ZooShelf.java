@@ -1,12 +1,15 @@
 package leafveil.server;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import leafveil.inference.Served;
 import leafveil.inference.wire.Listing;
 import leafveil.models.plan.Release;
+import leafveil.models.weights.ClearModel;
 import leafveil.models.zoo.Zoo;
 
 /** The shipped models. Each is read when it is first asked for. */
@@ -14,6 +17,7 @@ public final class ZooShelf implements Shelf {
     private static final int CLEAR_RUNS = 20;
 
     private final Release release;
+    private final Map<String, ClearModel> read = new HashMap<>();
     private final Map<String, Served> opened = new HashMap<>();
 
     public ZooShelf(Release release) {
@@ -21,16 +25,29 @@ public final class ZooShelf implements Shelf {
     }
 
     @Override
-    public List<Listing> listings() {
-        return (release.includes(Release.SCORES) ? Zoo.ALL : Zoo.NAMES)
-                .stream().map(name -> new Listing(name, Zoo.cropOf(name))).toList();
+    public List<Listing> listings() throws IOException {
+        List<Listing> listings =
+                new ArrayList<>(List.of(Listing.of(model(Zoo.FIELD).identity())));
+        Stream.concat(Zoo.LABORATORY.stream(), Stream.of(Zoo.ENCODER).filter(_ -> release.includes(Release.SCORES)))
+                .forEach(name -> listings.add(new Listing(name, List.of(Zoo.cropOf(name)), Zoo.LABORATORY_EXTRACTOR)));
+        return listings;
+    }
+
+    /** A model as its owner holds it. */
+    public synchronized ClearModel model(String name) throws IOException {
+        ClearModel model = read.get(name);
+        if (model == null) {
+            model = Zoo.open(name);
+            read.put(name, model);
+        }
+        return model;
     }
 
     @Override
     public synchronized Served open(String name) throws IOException {
         Served served = opened.get(name);
         if (served == null) {
-            served = Serving.of(Zoo.open(name), release);
+            served = Serving.of(model(name), release);
             opened.put(name, served);
         }
         return served;

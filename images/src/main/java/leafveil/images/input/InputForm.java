@@ -1,13 +1,18 @@
 package leafveil.images.input;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
+import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.Rgb;
+import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
+import leafveil.images.leaf.Problem;
+import org.jspecify.annotations.Nullable;
 
-/** What a model is given. A model file names its form, so any change to a form's values needs a new name. */
-public enum InputForm {
+/** The feature extractors that need no pretrained weights. Each takes one leaf on a plain surface. */
+public enum InputForm implements FeatureExtractor {
     /** The first ten channels of {@link #LEAF_GRID_2}. */
     LEAF_GRID_1("leaf-grid-1"),
     /** Colour and texture in a grid over the leaf. Finding texture inside the network would take all its ReLUs. */
@@ -31,18 +36,27 @@ public enum InputForm {
                 .findFirst();
     }
 
-    /** Whether it covers the square around the leaf, and not the whole photo. */
-    public boolean isOfTheLeaf() {
-        return this == LEAF_GRID_1 || this == LEAF_GRID_2;
+    @Override
+    public String storedName() {
+        return storedName;
     }
 
-    /** Bytes, channel by channel and then row by row. The leaf grids have a size of their own. */
-    public int[] of(Picture photo, Leaf leaf, int height, int width) {
-        return switch (this) {
-            case LEAF_GRID_1 -> Arrays.copyOf(grid(leaf), CellMeasures.CHANNELS * GRID_SIDE * GRID_SIDE);
-            case LEAF_GRID_2 -> grid(leaf);
-            case PHOTO_RGB, PHOTO_GREY -> pixels(photo, height, width, this == PHOTO_GREY);
-        };
+    @Override
+    public @Nullable Problem problemWith(Inspection inspection) {
+        return inspection.problem();
+    }
+
+    @Override
+    public Features extract(Inspection inspection, int height, int width) {
+        Picture photo = inspection.photo();
+        if (this == PHOTO_RGB || this == PHOTO_GREY) {
+            return new Features(pixels(photo, height, width, this == PHOTO_GREY), PhotoRegion.WHOLE);
+        }
+        Leaf leaf = Objects.requireNonNull(inspection.leaf());
+        int channels = this == LEAF_GRID_1 ? CellMeasures.CHANNELS : GRID_CHANNELS;
+        return new Features(
+                Arrays.copyOf(grid(leaf), channels * GRID_SIDE * GRID_SIDE),
+                leaf.silhouette().place().in(photo));
     }
 
     /** {@link #LEAF_GRID_2}. No channel has a direction, so turning the grid is turning the leaf. */

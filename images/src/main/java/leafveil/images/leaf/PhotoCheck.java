@@ -37,6 +37,11 @@ final class PhotoCheck {
         return sharpness(crop, leaf.mask()) < LEAST_SHARPNESS ? Problem.BLURRED : null;
     }
 
+    static @Nullable Problem problemWithWhole(Picture photo) {
+        Problem problem = whyNoLeaf(photo.within(Leaf.SIDE));
+        return problem == Problem.NO_LEAF ? null : problem;
+    }
+
     static Problem whyNoLeaf(Picture picture) {
         int[] colours = picture.toArgb();
         double[] lumas = Arrays.stream(colours).mapToDouble(Rgb::luma).sorted().toArray();

@@ -1,5 +1,6 @@
 package leafveil.images.leaf;
 
+import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 
 /** A square part of a picture, in pixels. It may reach beyond the picture. */
@@ -25,6 +26,11 @@ public record Square(double left, double top, double side) {
         Picture part = picture.part(left, top, side, pixels);
         double crispness = Math.min(1, (side / pixels - CRISPER_FROM) / (CRISPEST_FROM - CRISPER_FROM));
         return crispness <= 0 ? part : part.softened(LUMA_BLUR * crispness, COLOUR_BLUR * crispness);
+    }
+
+    public PhotoRegion in(Picture picture) {
+        return new PhotoRegion(
+                left / picture.width(), top / picture.height(), side / picture.width(), side / picture.height());
     }
 
     /** Where this square lies in the result of {@code outer.cut}. */

@@ -54,6 +54,17 @@ public record Scene(@Nullable Surface surface, Lamp lamp, Framing framing) {
         return new Scene(random.nextInt(3) == 0 ? null : Surface.random(random), Lamp.random(random), framing);
     }
 
+    /** Like {@link #random}, but always on another surface, and with all of the leaf's pixels. */
+    static Scene restaged(Silhouette leaf, RandomGenerator random) {
+        var framing = new Framing(
+                Math.min(2, 256 / leaf.place().side()),
+                random.nextDouble(1.1, 1.45),
+                random.nextDouble(-1, 1),
+                random.nextDouble(-1, 1),
+                random.nextDouble(2 * Math.PI));
+        return new Scene(Surface.random(random), Lamp.random(random), framing);
+    }
+
     /** The scene with {@code leaf}, which was found in {@code photo}. */
     public Picture shoot(Picture photo, Silhouette leaf) {
         Square place = leaf.place();

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
@@ -30,6 +31,8 @@ public final class Labels {
     private final Path file;
     private final Map<String, String> labels = new LinkedHashMap<>();
     private final Map<String, String> notes = new HashMap<>();
+
+    private final List<List<String>> rows = new ArrayList<>();
 
     private Labels(Path file) {
         this.file = file;
@@ -117,6 +120,7 @@ public final class Labels {
         if (row.stream().allMatch(String::isEmpty)) {
             return;
         }
+        rows.add(row);
         String folder = row.getFirst();
         if (row.get(1).isEmpty()) {
             throw new IOException(file + " gives no label for '" + folder + "'");
@@ -127,6 +131,23 @@ public final class Labels {
         if (row.size() > 2 && !row.get(2).isEmpty()) {
             notes.put(row.get(1), row.get(2));
         }
+    }
+
+    /** The lines for one crop among several: those whose folder is {@code CROP/FOLDER}. A crop with none keeps its folders' names. */
+    public Labels ofCrop(String crop) throws IOException {
+        var own = new Labels(file);
+        for (List<String> row : rows) {
+            if (!row.getFirst().contains("/")) {
+                throw new IOException(file + " is for several crops, so write '" + row.getFirst() + "' as CROP/FOLDER");
+            }
+            if (row.getFirst().startsWith(crop + "/")) {
+                own.add(Stream.concat(
+                                Stream.of(row.getFirst().substring(crop.length() + 1)),
+                                row.stream().skip(1))
+                        .toList());
+            }
+        }
+        return own;
     }
 
     /** Spreadsheets drop the zeros that lead a number. */

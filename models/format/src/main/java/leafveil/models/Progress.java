@@ -6,6 +6,14 @@ import java.util.function.Function;
 
 /** What long work reports as it goes. Any thread may call it. */
 public interface Progress {
+    Progress NONE = new Progress() {
+        @Override
+        public void note(String text) {}
+
+        @Override
+        public void advanced(String task, int done, int total) {}
+    };
+
     void note(String text);
 
     void advanced(String task, int done, int total);

@@ -77,8 +77,9 @@ class MessageFuzzTest {
     @MethodSource("openings")
     @FuzzTest
     void theOpeningMessages(byte @NotNull [] message) {
-        survive(() -> new Greeting(new byte[16], "").offer(replay(List.of(message))));
+        survive(() -> new Greeting(new byte[16]).offer(replay(List.of(message))));
         survive(() -> Greeting.receive(replay(List.of(message))));
+        survive(() -> Greeting.receiveChoice(replay(List.of(message)), List.of()));
         survive(() -> Request.receive(replay(List.of(message))));
         survive(() -> new DelphiClient(replay(List.of(message))).outline().offlineBytes(Backend.GC));
     }
@@ -96,7 +97,7 @@ class MessageFuzzTest {
     @Test
     void anotherVersionIsNamed() {
         assertThatIOException()
-                .isThrownBy(() -> new Greeting(new byte[16], "").offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
+                .isThrownBy(() -> new Greeting(new byte[16]).offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
                 .withMessage("the server speaks protocol 2, and this Leafveil speaks 4");
     }
 

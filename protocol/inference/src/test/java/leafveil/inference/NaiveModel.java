@@ -89,7 +89,8 @@ final class NaiveModel {
             int height = link.rows().length();
             int width = link.columns().length();
             for (int tap = 0; tap < link.taps(); tap++) {
-                int channel = tap / link.columns().kernel() / link.rows().kernel();
+                int channel = link.firstChannel()
+                        + tap / link.columns().kernel() / link.rows().kernel();
                 int y = position(
                         link.rows(),
                         row,

@@ -82,9 +82,11 @@ final class RandomModels {
 
     private static Link link(Random random, List<Shape> shapes, int tensor, Shape output) {
         Shape source = shapes.get(tensor);
+        int first = random.nextInt(source.channels());
         return new Link(
                 tensor,
-                source.channels(),
+                first,
+                random.nextInt(source.channels() - first) + 1,
                 axis(random, source.height(), output.height()),
                 axis(random, source.width(), output.width()));
     }

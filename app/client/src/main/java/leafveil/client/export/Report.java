@@ -88,13 +88,14 @@ public final class Report {
     private void add(SavedLeaf leaf) throws IOException {
 
         Double confidence = leaf.confidence();
+        Double discoloured = leaf.discoloured();
         pages.figure(
                 history.shot(leaf).pictures(PICTURE_PIXELS),
                 PICTURE_POINTS,
                 headline(leaf),
                 List.of(
                         confidence == null ? "" : words("confidence", Wording.percent(confidence)),
-                        words("discoloured", leaf.discoloured()),
+                        discoloured == null ? "" : words("discoloured", discoloured),
                         leaf.name(),
                         words("model", leaf.model())));
     }

@@ -88,7 +88,7 @@ public final class Tables {
                         leaf.status(),
                         leaf.label(),
                         Optional.ofNullable(leaf.confidence()),
-                        leaf.discoloured(),
+                        Optional.ofNullable(leaf.discoloured()),
                         leaf.model()));
     }
 }

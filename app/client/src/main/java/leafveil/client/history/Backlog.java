@@ -55,9 +55,8 @@ public final class Backlog implements AutoCloseable {
                                         date.toString(),
                                         file.path().toUri().toString(),
                                         null);
-                            case PhotoSource.Pasted pasted ->
-                                database.insert(
-                                        insert, model, date.toString(), null, PictureBytes.png(pasted.picture()));
+                            case PhotoSource.Pasted _, PhotoSource.Boxed _ ->
+                                database.insert(insert, model, date.toString(), null, PictureBytes.png(source.read()));
                             case PhotoSource.Drawn _ -> 0L;
                         });
             }

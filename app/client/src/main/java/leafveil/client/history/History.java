@@ -155,7 +155,7 @@ public final class History {
                 Diagnosis.Status.valueOf(row.getString("status")),
                 row.getString("label"),
                 (Double) row.getObject("confidence"),
-                row.getDouble("discoloured"),
+                (Double) row.getObject("discoloured"),
                 row.getString("advice"));
     }
 

@@ -18,6 +18,6 @@ public record SavedLeaf(
         Diagnosis.Status status,
         String label,
         @Nullable Double confidence,
-        double discoloured,
+        @Nullable Double discoloured,
         String advice)
         implements Finding {}

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -67,6 +68,36 @@ class HistoryTest {
                 .allMatch(query -> PlantRecord.search(query).test(plant));
         assertThat(List.of("early", "cote sud", "1%0"))
                 .noneMatch(query -> PlantRecord.search(query).test(plant));
+    }
+
+    @Test
+    void aHistoryOfFormatOneOpensWholeAndTakesALeafOnThePlant() throws IOException {
+        Files.createDirectories(file.getParent());
+        try (InputStream stored = getClass().getResourceAsStream("format-1.sqlite")) {
+            Files.copy(stored, file);
+        }
+        Diagnosis flat = Leaves.of("bean", Diagnosis.Status.DIAGNOSED, "rust");
+        var onThePlant = new Diagnosis(
+                flat.status(), "", null, flat.model(), "rust", flat.scores(), List.of(), null, null, null, "");
+
+        history.save("b.jpg", Leaves.DAY, Leaves.PHOTO, onThePlant);
+
+        PlantRecord old = history.plants().getLast();
+        assertThat(history.plants().getFirst().leaves().getFirst().discoloured())
+                .isNull();
+        assertThat(old.details()).isEqualTo(new Details("North field", "Row 3", Leaves.DAY, "By the ditch"));
+        assertThat(old.leaves())
+                .containsExactly(new SavedLeaf(
+                        1,
+                        "a.jpg",
+                        "tomato",
+                        "tomato-test",
+                        Diagnosis.Status.DIAGNOSED,
+                        "early-blight",
+                        0.875,
+                        0.25,
+                        "What to do."));
+        assertThat(history.shot(old.leaves().getFirst()).map()).isEqualTo(Leaves.MAP);
     }
 
     @Test

@@ -79,8 +79,10 @@ public final class AccuracyPage extends VBox {
         Label caption = caption("accuracy.model", models);
         models.setMinWidth(USE_PREF_SIZE);
         var scorecard = new VBox();
+        Label limits = label("");
         models.valueProperty().subscribe((_, card) -> {
-            about.setText(text("accuracy.about", card.crop(), card.relus()));
+            about.setText(text(card.isField() ? "accuracy.about.field" : "accuracy.about", card.crop(), card.relus()));
+            limits.setText(text(card.isField() ? "accuracy.limits.field" : "accuracy.limits.detail"));
             scorecard.getChildren().setAll(new ScorecardPane(card.test()));
         });
         workbench.settings.model.subscribe(_ -> {
@@ -91,9 +93,6 @@ public final class AccuracyPage extends VBox {
                     .orElse(cards.getFirst()));
         });
         pane.getChildren()
-                .addAll(
-                        row(caption, models, about),
-                        scorecard,
-                        card(section(text("accuracy.limits")), label(text("accuracy.limits.detail"))));
+                .addAll(row(caption, models, about), scorecard, card(section(text("accuracy.limits")), limits));
     }
 }

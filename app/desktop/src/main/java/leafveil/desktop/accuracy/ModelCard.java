@@ -1,5 +1,6 @@
 package leafveil.desktop.accuracy;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -8,10 +9,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import leafveil.client.Tally;
+import leafveil.models.plan.Taxonomy;
 import leafveil.models.zoo.Zoo;
 
-/** What was measured of a shipped model: {@code leafveil eval} on its crop's test photos, and {@code leafveil bench}. */
+/** What was measured of a shipped model: {@code leafveil eval} on its test photos, and {@code leafveil bench}. */
 public record ModelCard(String name, Scorecard test, int relus, double onlineSeconds, double totalSeconds) {
     /** On the test photos, by model. */
     public static Map<String, Double> accuracies() throws IOException {
@@ -31,7 +35,11 @@ public record ModelCard(String name, Scorecard test, int relus, double onlineSec
     }
 
     String crop() {
-        return Zoo.cropOf(name);
+        return isField() ? Taxonomy.ANY_CROP : Zoo.cropOf(name);
+    }
+
+    boolean isField() {
+        return name.equals(Zoo.FIELD);
     }
 
     private static ModelCard of(JsonObject json) {
@@ -43,6 +51,10 @@ public record ModelCard(String name, Scorecard test, int relus, double onlineSec
                         guesses.getAsJsonArray().asList().stream()
                                 .map(JsonElement::getAsInt)
                                 .toList()));
+        Map<String, Tally> byCrop = new TreeMap<>();
+        json.getAsJsonObject("crops")
+                .asMap()
+                .forEach((crop, tally) -> byCrop.put(crop, new Gson().fromJson(tally, Tally.class)));
         var test = new Scorecard(
                 json.getAsJsonArray("classes").asList().stream()
                         .map(JsonElement::getAsString)
@@ -51,7 +63,8 @@ public record ModelCard(String name, Scorecard test, int relus, double onlineSec
                 json.get("photos").getAsInt(),
                 json.get("right").getAsInt(),
                 json.getAsJsonObject("statuses").get("diagnosed").getAsInt(),
-                json.get("diagnosedWrongly").getAsInt());
+                json.get("diagnosedWrongly").getAsInt(),
+                byCrop);
         JsonObject cost = json.getAsJsonObject("cost");
         double online = cost.getAsJsonObject("online").get("seconds").getAsDouble();
         return new ModelCard(

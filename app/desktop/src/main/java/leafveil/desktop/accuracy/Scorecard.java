@@ -3,9 +3,11 @@ package leafveil.desktop.accuracy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import leafveil.client.Diagnosis;
 import leafveil.client.Evaluation;
+import leafveil.client.Tally;
 
 /**
  * How a model did on labelled photos.
@@ -18,7 +20,8 @@ record Scorecard(
         int photos,
         int right,
         int diagnosed,
-        int diagnosedWrongly) {
+        int diagnosedWrongly,
+        Map<String, Tally> byCrop) {
     static Scorecard of(Evaluation evaluation) {
         Map<String, List<Integer>> confusion = new HashMap<>();
         IntStream.range(0, evaluation.classes().size())
@@ -30,7 +33,8 @@ record Scorecard(
                 evaluation.photos(),
                 evaluation.right(),
                 evaluation.count(Diagnosis.Status.DIAGNOSED),
-                evaluation.diagnosedWrongly());
+                evaluation.diagnosedWrongly(),
+                new TreeMap<>(evaluation.byCrop()));
     }
 
     double accuracy() {

@@ -29,26 +29,31 @@ final class ScorecardPane extends VBox {
     ScorecardPane(Scorecard card) {
         getStyleClass().addAll("column", "panel", "scorecard");
         getChildren()
-                .addAll(
-                        styled(
-                                new FlowPane(
-                                        figure(Wording.percent(card.accuracy()), text("accuracy.right")),
-                                        figure(
-                                                Wording.percent((double) card.diagnosed() / card.photos()),
-                                                text("accuracy.diagnosed")),
-                                        figure(
-                                                Wording.percent((double) card.diagnosedWrongly() / card.photos()),
-                                                text("accuracy.wrong")),
-                                        figure(Wording.count(card.photos()), text("accuracy.photos"))),
-                                "figures"),
-                        matrix(card),
-                        label(
-                                text(
-                                        "accuracy.matrix.key",
-                                        card.classes().size(),
-                                        Score.title(card.classes().getLast())),
-                                Styles.TEXT_MUTED,
-                                Styles.TEXT_SMALL));
+                .addAll(styled(
+                        new FlowPane(
+                                figure(Wording.percent(card.accuracy()), text("accuracy.right")),
+                                figure(
+                                        Wording.percent((double) card.diagnosed() / card.photos()),
+                                        text("accuracy.diagnosed")),
+                                figure(
+                                        Wording.percent((double) card.diagnosedWrongly() / card.photos()),
+                                        text("accuracy.wrong")),
+                                figure(Wording.count(card.photos()), text("accuracy.photos"))),
+                        "figures"));
+        if (card.byCrop().size() > 1) {
+            getChildren().add(new CropTable(card.byCrop()));
+        }
+        getChildren().add(matrix(card));
+        if (card.classes().size() <= MAX_MATRIX_CLASSES) {
+            getChildren()
+                    .add(label(
+                            text(
+                                    "accuracy.matrix.key",
+                                    card.classes().size(),
+                                    Score.title(card.classes().getLast())),
+                            Styles.TEXT_MUTED,
+                            Styles.TEXT_SMALL));
+        }
     }
 
     private static Node matrix(Scorecard card) {
@@ -75,7 +80,7 @@ final class ScorecardPane extends VBox {
                 int row = grid.getRowCount();
                 grid.addRow(
                         row,
-                        styled(new Label((truth + 1) + "  " + Score.title(name)), "truth"),
+                        styled(new Label((truth + 1) + "  " + Score.title(name.replace("/", ": "))), "truth"),
                         styled(new ProgressBar(recall), Styles.MEDIUM),
                         styled(new Label(Wording.percent(recall)), "recall"));
                 for (int guess = 0; guess < columns; guess++) {

@@ -26,7 +26,7 @@ import leafveil.models.zoo.Zoo;
 final class TradeOffPane extends VBox {
     TradeOffPane(List<ModelCard> all) {
         List<ModelCard> cards = all.stream()
-                .filter(card -> card.crop().equals(Zoo.DEFAULT) && card.relus() > 0)
+                .filter(card -> card.crop().equals(Zoo.TOMATO) && card.relus() > 0)
                 .toList();
         getStyleClass().addAll("column", "panel");
         getChildren()

@@ -9,6 +9,7 @@ import static leafveil.desktop.kit.Widgets.row;
 import static leafveil.desktop.kit.Widgets.spacer;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -25,8 +26,10 @@ import leafveil.desktop.kit.Present;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Workbench;
+import leafveil.images.Split;
 import leafveil.models.Labels;
 import leafveil.models.plan.Identity;
+import leafveil.models.plan.Taxonomy;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
 
 /** Measures the model in use on the user's own labelled photos, each by a private diagnosis. */
@@ -50,10 +53,18 @@ final class TrialPane extends VBox {
                         .map(offer -> text(
                                 "trial.classes",
                                 offer.terms().identity().name(),
-                                String.join(", ", offer.terms().identity().classes()),
+                                foldersFor(new Taxonomy(offer.terms().identity())),
                                 Wording.size(offer.supply().trafficBytes()))));
         getStyleClass().add("column");
         getChildren().addAll(card(row(label(text("trial.intro")), spacer(), choose), classes, job), results);
+    }
+
+    private String foldersFor(Taxonomy taxonomy) {
+        String chosen = workbench.settings.model.get();
+        List<String> crops = taxonomy.crops().contains(chosen) ? List.of(chosen) : taxonomy.crops();
+        return crops.size() == 1
+                ? String.join(", ", taxonomy.narrowedTo(crops.getFirst()).classes())
+                : text("trial.crops", String.join(", ", crops));
     }
 
     private void measure(Path folder) {
@@ -65,10 +76,11 @@ final class TrialPane extends VBox {
                 running -> {
                     try (PrivateClassifier classifier = Jobs.connect(host, model, false, running)) {
                         Identity identity = classifier.terms().identity();
-                        Map<Path, String> truths = LabelledFolder.truths(folder, identity, Labels.NONE);
-                        var evaluation = new Evaluation(identity.classes());
+                        var photos = LabelledFolder.of(folder, identity, Labels.NONE, model, Split.TEST);
+                        Map<Path, Taxonomy.Taxon> truths = photos.truths();
+                        var evaluation = new Evaluation(photos);
                         var service = new DiagnosisService(classifier);
-                        for (Map.Entry<Path, String> photo : truths.entrySet()) {
+                        for (Map.Entry<Path, Taxonomy.Taxon> photo : truths.entrySet()) {
                             running.advanced(evaluation.photos(), truths.size());
                             evaluation.add(photo.getValue(), service.diagnose(photo.getKey()));
                             if (evaluation.photos() % PHOTOS_PER_UPDATE == 0 || evaluation.photos() == truths.size()) {

@@ -143,7 +143,7 @@ public final class ClassroomPage extends VBox {
             photo = chosen;
         }
         var sample = new PhotoSource.Drawn(DrawnLeaf.EARLY_BLIGHT);
-        String model = Zoo.shippedOrDefault(chosen == null ? "" : chosen.model);
+        String model = Zoo.laboratoryModelFor(chosen == null ? "" : chosen.model);
         about.setText(text("class.about", chosen == null ? text("class.sample") : chosen.name()));
         var room = new Room(
                 () -> chosen == null ? sample.read() : workbench.pictures.of(chosen),

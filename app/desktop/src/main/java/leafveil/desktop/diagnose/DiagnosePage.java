@@ -6,7 +6,6 @@ import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.primary;
 import static leafveil.desktop.kit.Widgets.row;
 import static leafveil.desktop.kit.Widgets.scrolling;
-import static leafveil.desktop.kit.Widgets.shownAs;
 import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.spacer;
 import static leafveil.desktop.kit.Widgets.styled;
@@ -20,10 +19,8 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import leafveil.client.Score;
 import leafveil.desktop.work.ModelBox;
 import leafveil.desktop.work.Workbench;
-import leafveil.inference.wire.Listing;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
@@ -46,8 +43,7 @@ public final class DiagnosePage extends VBox {
             }
             main.setCenter(photos.isEmpty() ? guide : result);
         });
-        var crops = new ModelBox(workbench, Listing::crop);
-        crops.setConverter(shownAs(Score::title));
+        var crops = ModelBox.byCrop(workbench);
         BooleanBinding hasPhotos = Bindings.isNotEmpty(workbench.queue.photos);
         getChildren()
                 .addAll(

@@ -27,8 +27,8 @@ import leafveil.images.drawn.DrawnLeaf;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignD;
-import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignL;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignW;
 
@@ -49,7 +49,7 @@ final class Guide extends VBox {
         VBox tips = card(
                 section(text("guide.how")),
                 tip(MaterialDesignL.LEAF, "guide.pick"),
-                tip(MaterialDesignF.FILE_OUTLINE, "guide.lay"),
+                tip(MaterialDesignS.SPROUT, "guide.lay"),
                 tip(MaterialDesignW.WEATHER_PARTLY_CLOUDY, "guide.light"),
                 tip(MaterialDesignC.CROP_FREE, "guide.fill"));
         var drawn = styled(new FlowPane(), "samples");

@@ -17,12 +17,15 @@ import leafveil.client.SamplePhotos;
 import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.Images;
 import leafveil.desktop.kit.JobBar;
+import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.PhotoQueue;
 import leafveil.desktop.work.Workbench;
 import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoReader;
+import leafveil.images.PhotoRegion;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.inference.wire.Listing;
 import leafveil.models.zoo.Zoo;
 
 /** Every way in for a photo: dropped, pasted, opened, drawn or downloaded. */
@@ -72,7 +75,16 @@ public final class Intake {
     }
 
     void draw(DrawnLeaf leaf) {
-        job.say(add(List.of(new PhotoSource.Drawn(leaf)), modelForSamples()), false);
+        String usual = modelForSamples();
+        // Until an invited server has answered, it is not known to have that model.
+        boolean offered = workbench.hosts.current.get() instanceof Host.Embedded
+                || Listing.find(workbench.settings.listings.get(), Zoo.FOR_DRAWINGS)
+                        .isPresent();
+        job.say(
+                add(
+                        List.of(new PhotoSource.Drawn(leaf)),
+                        offered && usual.equals(Zoo.TOMATO) ? Zoo.FOR_DRAWINGS : usual),
+                false);
     }
 
     void download() {
@@ -96,6 +108,14 @@ public final class Intake {
             workbench.queue.remove(List.of(photo));
         }
         job.say(add(List.of(photo.source), workbench.settings.model.get()), false);
+    }
+
+    /** Diagnoses the part of a photo that the user drew a box around. */
+    void box(Photo photo, PhotoRegion box) {
+        PhotoSource source = photo.source instanceof PhotoSource.Boxed(PhotoSource whole, PhotoRegion outer)
+                ? new PhotoSource.Boxed(whole, box.within(outer))
+                : new PhotoSource.Boxed(photo.source, box);
+        job.say(add(List.of(source), workbench.settings.model.get()), false);
     }
 
     private void take(Clipboard board) {
@@ -145,11 +165,12 @@ public final class Intake {
 
     /** The samples are tomato leaves, whatever crop is chosen. */
     private String modelForSamples() {
-        return workbench
-                        .listing()
-                        .filter(listing -> listing.crop().equals(Zoo.DEFAULT))
-                        .isPresent()
-                ? workbench.settings.model.get()
-                : Zoo.DEFAULT;
+        String chosen = workbench.settings.model.get();
+        boolean suits = workbench
+                .listing()
+                .filter(listing ->
+                        listing.crops().contains(Zoo.TOMATO) && !listing.crops().contains(chosen))
+                .isPresent();
+        return suits && !chosen.isEmpty() ? chosen : Zoo.TOMATO;
     }
 }

@@ -9,6 +9,7 @@ import static leafveil.desktop.kit.Widgets.styled;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -22,9 +23,12 @@ import leafveil.client.Diagnosis;
 import leafveil.client.HeatMap;
 import leafveil.desktop.kit.Images;
 import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.Messages;
 import leafveil.desktop.kit.Present;
+import leafveil.desktop.kit.Widgets;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.Pictures;
+import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
@@ -49,7 +53,11 @@ final class Preview extends VBox {
     private final ObjectProperty<Layer> layer = new SimpleObjectProperty<>(Layer.PHOTO);
     private final SegmentedButton layers = segments("preview", List.of(Layer.values()), layer);
 
-    Preview(Pictures pictures, ObservableValue<@Nullable Photo> photo, ObservableValue<Number> side) {
+    Preview(
+            Pictures pictures,
+            ObservableValue<@Nullable Photo> photo,
+            ObservableValue<Number> side,
+            BiConsumer<Photo, PhotoRegion> boxed) {
         this.pictures = pictures;
         Label caption = named("caption", styled(new Label(), Styles.TEXT_MUTED));
         caption.textProperty().bind(Present.in(photo).map(Photo::name));
@@ -60,8 +68,17 @@ final class Preview extends VBox {
         minWidthProperty().bind(side);
         maxWidthProperty().bind(side);
         StackPane frame = Images.frame(side, view);
-        frame.getChildren().add(missing);
-        getChildren().addAll(frame, layers, caption);
+        frame.getChildren()
+                .addAll(
+                        missing,
+                        new BoxSelector(
+                                view,
+                                box -> Optional.ofNullable(photo.getValue())
+                                        .ifPresent(whole -> boxed.accept(whole, box))));
+        Node hint = shownWhen(
+                view.imageProperty().isNotNull(),
+                Widgets.label(Messages.text("preview.box"), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+        getChildren().addAll(frame, layers, hint, caption);
         photo.subscribe(now -> {
             view.setImage(null);
             show(now);

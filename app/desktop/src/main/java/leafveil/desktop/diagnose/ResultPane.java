@@ -22,7 +22,6 @@ import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.HPos;
@@ -44,7 +43,6 @@ import leafveil.desktop.kit.Present;
 import leafveil.desktop.work.Findings;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.Workbench;
-import leafveil.models.plan.Identity;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
@@ -97,8 +95,8 @@ final class ResultPane extends VBox {
                 workbench.pictures,
                 photo,
                 widthProperty()
-                        .map(width ->
-                                Math.clamp(Math.floor(PHOTO_SHARE * width.doubleValue()), LEAST_SIDE, MOST_SIDE)));
+                        .map(width -> Math.clamp(Math.floor(PHOTO_SHARE * width.doubleValue()), LEAST_SIDE, MOST_SIDE)),
+                intake::box);
         preview.getChildren()
                 .add(shownWhen(
                         saved,
@@ -124,8 +122,8 @@ final class ResultPane extends VBox {
             List<Diagnosis> leaves =
                     photos.stream().flatMap(photo -> photo.diagnosis().stream()).toList();
             boolean oneCrop = leaves.stream()
-                            .flatMap(leaf -> Stream.ofNullable(leaf.model()))
-                            .map(Identity::crop)
+                            .filter(History::keeps)
+                            .map(Diagnosis::crop)
                             .distinct()
                             .count()
                     <= 1;
@@ -162,12 +160,28 @@ final class ResultPane extends VBox {
         if (state == Photo.State.Plain.WORKING) {
             nodes.add(new ProgressBar());
         }
-        if (state instanceof Photo.State.Done(Diagnosis diagnosis) && History.keeps(diagnosis)) {
+        if (state instanceof Photo.State.Done(Diagnosis diagnosis)) {
+            nodes.addAll(findings(diagnosis));
+        }
+        return nodes;
+    }
+
+    private static List<Node> findings(Diagnosis diagnosis) {
+        List<Node> nodes = new ArrayList<>();
+        if (!diagnosis.notice().isEmpty()) {
+            nodes.add(named("fallback", label(text("result.notice", diagnosis.notice()), Styles.WARNING)));
+        }
+        boolean shortlisted = !diagnosis.shortlist().isEmpty();
+        if (shortlisted) {
+            nodes.add(new ShortlistPane(diagnosis.shortlist()));
+        } else if (History.keeps(diagnosis)) {
             nodes.add(scores(diagnosis));
-            nodes.add(named(
-                    "discoloured",
-                    muted(text(
-                            "result.discoloured", Findings.percent(Objects.requireNonNull(diagnosis.discoloured()))))));
+        }
+        Double discoloured = diagnosis.discoloured();
+        if (History.keeps(diagnosis) && discoloured != null) {
+            nodes.add(named("discoloured", muted(text("result.discoloured", Findings.percent(discoloured)))));
+        }
+        if (History.keeps(diagnosis) && !shortlisted) {
             nodes.add(advice(diagnosis));
         }
         return nodes;
@@ -193,9 +207,7 @@ final class ResultPane extends VBox {
                 diagnosis.status() == Diagnosis.Status.DIAGNOSED ? "result.about" : "result.ifItIs",
                 Score.title(Objects.requireNonNull(diagnosis.label())));
         VBox advice = styled(column(section(title)), "advice");
-        // A note's parts start with a short heading and a colon.
-        Pattern.compile("(?<=\\.) (?=\\p{Lu}[\\p{L} -]{2,30}: )")
-                .splitAsStream(note.isEmpty() ? text("result.noNote") : note)
+        Diagnosis.partsOf(note.isEmpty() ? text("result.noNote") : note)
                 .forEach(part -> advice.getChildren().add(label(part)));
         return named("advice", advice);
     }

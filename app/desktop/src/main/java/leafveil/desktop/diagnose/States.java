@@ -9,6 +9,7 @@ import leafveil.client.Diagnosis;
 import leafveil.client.Score;
 import leafveil.desktop.work.Findings;
 import leafveil.desktop.work.Photo;
+import leafveil.models.backbone.Backbone;
 import leafveil.models.plan.Identity;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
@@ -34,7 +35,7 @@ final class States {
                     case DIAGNOSED -> Findings.brief(diagnosis);
                     case UNSURE -> text(diagnosis.label() == null ? "state.retake" : "brief.unsure");
                     case NOT_A_LEAF ->
-                        diagnosis.model() == null
+                        diagnosis.model() == null || diagnosis.problem() != null
                                 ? text("brief.noLeaf")
                                 : text("state.otherCrop", diagnosis.model().crop());
                 };
@@ -70,6 +71,9 @@ final class States {
         if (model == null || label == null) {
             return sentence(diagnosis.message());
         }
+        if (model.inputForm().equals(Backbone.NAME) && diagnosis.status() != Diagnosis.Status.DIAGNOSED) {
+            return sentence(diagnosis.message());
+        }
         if (label.equals(Identity.OTHER)) {
             return text("state.otherCrop.detail", model.crop());
         }
@@ -78,7 +82,7 @@ final class States {
         }
         Double confidence = diagnosis.confidence();
         return confidence == null
-                ? text("state.labelOnly")
-                : text("state.confidence", Findings.percent(confidence), model.crop());
+                ? text("state.labelOnly", Score.title(model.crop()), model.name())
+                : text("state.confidence", Score.title(model.crop()), Findings.percent(confidence), model.name());
     }
 }

@@ -90,7 +90,7 @@ public final class FieldPage extends VBox {
         } else {
             Supply supply = offer.supply();
             ready.setText(
-                    text("field.ready", supply.ready(), offer.terms().identity().crop()));
+                    text("field.ready", supply.ready(), offer.terms().identity().name()));
             size.setText(
                     supply.possible()
                             ? text(

@@ -135,7 +135,7 @@ public final class HeatMapPage extends VBox {
         List<String> names = leaves.get().stream()
                 .limit(1)
                 .flatMap(first -> workbench.settings.listings.get().stream()
-                        .filter(listing -> listing.crop().equals(cropOf(first))))
+                        .filter(listing -> listing.crops().contains(cropOf(first))))
                 .map(Listing::name)
                 .toList();
         if (!names.isEmpty() && !names.equals(models.getItems())) {
@@ -171,8 +171,8 @@ public final class HeatMapPage extends VBox {
                         try (PrivateClassifier classifier = Jobs.connect(host, model.getKey(), false, running)) {
                             for (Photo photo : model.getValue()) {
                                 running.advanced(done++, total);
-                                Diagnosis diagnosis =
-                                        new DiagnosisService(classifier).diagnose(workbench.pictures.of(photo));
+                                Diagnosis diagnosis = new DiagnosisService(classifier, cropOf(photo), null)
+                                        .diagnose(workbench.pictures.of(photo));
                                 running.later(() -> {
                                     opinionsOn(photo).put(model.getKey(), diagnosis);
                                     show();

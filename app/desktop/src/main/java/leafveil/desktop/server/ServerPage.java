@@ -40,7 +40,6 @@ import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Hosts;
 import leafveil.desktop.work.ModelBox;
 import leafveil.desktop.work.Workbench;
-import leafveil.inference.wire.Listing;
 import leafveil.inference.wire.ServerException;
 import leafveil.models.plan.Release;
 import org.controlsfx.control.SegmentedButton;
@@ -130,7 +129,7 @@ public final class ServerPage extends VBox {
                         },
                         dispatcher.offer,
                         dispatcher.outage));
-        var models = new ModelBox(workbench, Listing::name);
+        var models = ModelBox.byName(workbench);
         SegmentedButton backend = segments("backend", List.of(BackendChoice.values()), workbench.settings.backend);
         Label about = muted("");
         about.textProperty().bind(workbench.settings.backend.map(choice -> text("backend.detail." + choice.name())));

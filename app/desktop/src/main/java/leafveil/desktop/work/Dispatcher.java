@@ -18,6 +18,7 @@ import javafx.util.Subscription;
 import leafveil.client.Classifier;
 import leafveil.client.Diagnosis;
 import leafveil.client.DiagnosisService;
+import leafveil.client.FeatureExtractors;
 import leafveil.client.PhotoSource;
 import leafveil.client.PrivateClassifier;
 import leafveil.client.Supply;
@@ -27,6 +28,7 @@ import leafveil.images.PhotoException;
 import leafveil.images.Picture;
 import leafveil.images.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.images.input.InputForm;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
@@ -82,6 +84,7 @@ public final class Dispatcher {
     }
 
     void start() {
+        FeatureExtractors.preloadBackbone();
         retry.setOnFinished(_ -> refresh());
         queue.revision.subscribe((_, _) -> Platform.runLater(this::next));
         settings.metered.subscribe((_, _) -> next());
@@ -132,6 +135,7 @@ public final class Dispatcher {
 
     private void diagnose(Photo photo) {
         Host host = hosts.current.get();
+        List<Listing> listings = settings.listings.get();
         boolean reachable = outage.get() == null;
         queue.set(photo, Photo.State.Plain.WORKING);
         Subscription cancelling = photo.state.subscribe((_, now) -> {
@@ -140,7 +144,7 @@ public final class Dispatcher {
             }
         });
         run(
-                () -> reachable ? diagnosed(photo, host) : checked(photo),
+                () -> reachable ? diagnosed(photo, host) : checked(photo, listings),
                 outcome -> {
                     cancelling.unsubscribe();
                     settle(photo, outcome);
@@ -173,10 +177,14 @@ public final class Dispatcher {
     }
 
     /** A bad shot is told at once, while the plant is still at hand. */
-    private Outcome checked(Photo photo) throws IOException {
-        Problem problem = Inspection.of(pictures.of(photo)).problem();
+    private Outcome checked(Photo photo, List<Listing> listings) throws IOException {
+        Inspection inspection = Inspection.of(pictures.of(photo));
+        boolean needsSurface = Listing.find(listings, photo.model)
+                .flatMap(listing -> InputForm.named(listing.extractor()))
+                .isPresent();
+        Problem problem = needsSurface ? inspection.problem() : inspection.problemOnThePlant();
         return new Outcome(
-                null, problem == null ? Photo.State.Plain.HELD : new Photo.State.Done(Diagnosis.refused(problem)));
+                null, problem == null ? Photo.State.Plain.HELD : new Photo.State.Done(Diagnosis.refused(problem, "")));
     }
 
     private void settle(Photo photo, Outcome outcome) {
@@ -216,7 +224,12 @@ public final class Dispatcher {
                         queue.requeueHeld();
                         // A waiting photo must keep its crop, whatever another server would offer first.
                         settings.model.set(
-                                model.isEmpty() ? greeted.listings.getFirst().crop() : model);
+                                model.isEmpty()
+                                        ? ModelBox.cropOf(
+                                                Listing.find(greeted.listings, "")
+                                                        .orElseThrow(),
+                                                "")
+                                        : model);
                     }
                 },
                 failure -> {
@@ -225,7 +238,7 @@ public final class Dispatcher {
                             : new ServerException(Trouble.BROKEN, Wording.cause(failure), failure);
                     if (stillWanted.getAsBoolean() && trouble.trouble() == Trouble.NO_SUCH_MODEL && !model.isEmpty()) {
                         settings.model.set(Listing.find(settings.listings.get(), model)
-                                .map(Listing::crop)
+                                .map(listing -> ModelBox.cropOf(listing, model))
                                 .filter(crop -> !crop.equals(model))
                                 .orElse(""));
                     } else if (stillWanted.getAsBoolean()) {

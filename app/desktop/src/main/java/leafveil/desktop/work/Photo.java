@@ -51,10 +51,15 @@ public final class Photo {
     }
 
     public String name() {
+        return nameOf(source);
+    }
+
+    private static String nameOf(PhotoSource source) {
         return switch (source) {
             case PhotoSource.File file ->
                 Wording.oneLine(String.valueOf(file.path().getFileName()));
             case PhotoSource.Pasted _ -> text("photo.pasted");
+            case PhotoSource.Boxed boxed -> text("photo.boxed", nameOf(boxed.whole()));
             case PhotoSource.Drawn drawn ->
                 text("photo.drawn", Score.title(drawn.leaf().likeness()));
         };

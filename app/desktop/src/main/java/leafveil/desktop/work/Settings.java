@@ -21,6 +21,7 @@ import leafveil.inference.wire.Listing;
 import leafveil.models.AtomicFile;
 import leafveil.models.TextFile;
 import leafveil.models.plan.Release;
+import leafveil.models.zoo.Zoo;
 
 /** The user's choices, written to their file as they change. What cannot be read of it counts as not chosen. */
 public final class Settings {
@@ -47,7 +48,7 @@ public final class Settings {
     /** The embedded server's policy. */
     public final ObjectProperty<Release> release;
 
-    /** A model's name or a crop. Empty means the server's first. */
+    /** A model's name or a crop. Empty lets the server's default model find the crop. */
     public final ObjectProperty<String> model;
 
     /** What the server last offered, so that a crop can be chosen with no connection. */
@@ -97,16 +98,24 @@ public final class Settings {
         return file;
     }
 
+    /** A line for each: its name and crops between tabs, then two tabs and its extractor, which older files lack. */
     private static String textOf(List<Listing> listings) {
         return listings.stream()
-                .map(listing -> listing.name() + "\t" + listing.crop())
+                .map(listing ->
+                        String.join("\t", listing.name(), String.join("\t", listing.crops()), "", listing.extractor()))
                 .collect(Collectors.joining("\n"));
     }
 
     private static List<Listing> listingsIn(String text) {
         return text.lines()
-                .map(line -> line.split("\t", 2))
-                .map(parts -> new Listing(parts[0], parts[parts.length - 1]))
+                .map(line -> line.split("\t\t", 2))
+                .map(halves -> {
+                    List<String> names = List.of(halves[0].split("\t", -1));
+                    return new Listing(
+                            names.getFirst(),
+                            names.subList(1, names.size()),
+                            halves.length > 1 ? halves[1] : Zoo.LABORATORY_EXTRACTOR);
+                })
                 .toList();
     }
 }

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * once it reads whole. Requests under way finish on the version that they began with.
  */
 final class FolderShelf implements Shelf {
+    /** Served while no model is named or in the folder. The laboratory models are for clients that lack the backbone. */
+    private static final List<String> SHIPPED = List.of(Zoo.FIELD, "tomato-sphynx", "potato-seesaw", "pepper-seesaw");
+
     /** A model as it was read, and what its file looked like at the last try. */
     private record Loaded(String mark, @Nullable ClearModel model) {}
 
@@ -45,13 +48,13 @@ final class FolderShelf implements Shelf {
     private volatile SequencedMap<String, Served> served = new LinkedHashMap<>();
     private String lastMarks = "";
 
-    /** With no model named or in the folder, it serves the default one. A model or policy that cannot be read stops the start. */
+    /**  A model or policy that cannot be read stops the start. */
     FolderShelf(DataFolder data, List<String> named, Release release, Log log) throws IOException {
         this.data = data;
         this.release = release;
         this.log = log;
         PrivateFolder.create(data.models());
-        this.named = named.isEmpty() && files().isEmpty() ? List.of(Zoo.DEFAULT) : List.copyOf(named);
+        this.named = List.copyOf(named);
         List<IOException> failures = update();
         if (!failures.isEmpty()) {
             throw failures.getFirst();
@@ -62,7 +65,7 @@ final class FolderShelf implements Shelf {
     public List<Listing> listings() {
         return served.values().stream()
                 .map(model -> model.profile().identity())
-                .map(identity -> new Listing(identity.name(), identity.crop()))
+                .map(Listing::of)
                 .toList();
     }
 
@@ -78,7 +81,8 @@ final class FolderShelf implements Shelf {
 
     /** Looks for changes, and returns what could not be read of them. */
     synchronized List<IOException> update() throws IOException {
-        List<String> sources = Stream.concat(named.stream(), files().stream()).toList();
+        List<String> own = Stream.concat(named.stream(), files().stream()).toList();
+        List<String> sources = own.isEmpty() ? SHIPPED : own;
         String marks = Stream.concat(sources.stream(), Stream.of(data.policies().toString()))
                 .map(FolderShelf::markOf)
                 .collect(Collectors.joining("\n"));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import leafveil.models.TextFile;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Release;
+import leafveil.models.plan.Taxonomy;
 
 /** The release policy of each model, from lines like {@code tomato-sphynx = label}. A line may name a crop instead. */
 record Policies(Map<String, Release> byName, Release otherwise) {
@@ -41,15 +43,22 @@ record Policies(Map<String, Release> byName, Release otherwise) {
         return new Policies(byName, otherwise);
     }
 
+    /** A model of several crops releases the least that any of them does. */
     Release of(Identity model) {
-        return byName.getOrDefault(model.name(), byName.getOrDefault(model.crop(), otherwise));
+        Release byCrop = new Taxonomy(model)
+                .crops().stream()
+                        .map(crop -> byName.getOrDefault(crop, otherwise))
+                        .min(Comparator.naturalOrder())
+                        .orElseThrow();
+        return byName.getOrDefault(model.name(), byCrop);
     }
 
     /** The names that match none of these models, and so may be misspelt. */
     List<String> unused(Collection<Identity> models) {
         return byName.keySet().stream()
                 .filter(name -> models.stream()
-                        .noneMatch(model -> name.equalsIgnoreCase(model.name()) || name.equalsIgnoreCase(model.crop())))
+                        .noneMatch(model -> name.equalsIgnoreCase(model.name())
+                                || new Taxonomy(model).crops().stream().anyMatch(name::equalsIgnoreCase)))
                 .toList();
     }
 }

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Link;
+import leafveil.models.plan.Shape;
 import leafveil.models.plan.Stage;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
@@ -32,13 +33,18 @@ public final class Quantiser {
     /** The model of a trained {@link Network}, from its {@link Folder folded} stages. */
     public static Model quantise(Identity identity, Network network, Parameters parameters) {
         List<FloatStage> stages = Folder.fold(network, parameters);
-        Fit fit = network.curve().trained();
-        var model = new Model.Builder(network.shape(Network.INPUT));
+        return finish(start(network.shape(Network.INPUT), stages, network.curve()), stages.getLast(), identity);
+    }
+
+    /** A model of all but the last of a trained network's stages. Its input may have more channels than they read. */
+    public static Model.Builder start(Shape input, List<FloatStage> stages, Curve curve) {
+        Fit fit = curve.trained();
+        var model = new Model.Builder(input);
         for (FloatStage stage : stages.subList(0, stages.size() - 1)) {
             Rounded rounded = forSteps(stage, fit.step(), ROUNDING_NOISE, model::maxOf);
             model.add(stage.links(), rounded.weights(), fit.atShift().apply(rounded.shift()));
         }
-        return finish(model, stages.getLast(), identity);
+        return model;
     }
 
     /** Adds the last stage, whose sums are the scores. */

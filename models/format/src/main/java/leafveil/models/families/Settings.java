@@ -52,6 +52,10 @@ final class Settings {
         return values.getFirst();
     }
 
+    boolean has(String key) {
+        return unread.stream().anyMatch(line -> line.key.equals(key));
+    }
+
     int number(String key) {
         return only(key, words -> Words.number(Words.of(words)));
     }

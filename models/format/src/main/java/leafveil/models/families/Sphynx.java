@@ -3,6 +3,7 @@ package leafveil.models.families;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import leafveil.models.compiler.Layer;
 import leafveil.models.compiler.Network;
@@ -13,11 +14,15 @@ import leafveil.models.plan.Shape;
  * A Sphynx network: a linear stem, then cells that each end in their only ReLU.
  *
  * @param channels on the input's grid; a reduce cell halves the grid and quadruples these, which balances the ReLUs
- * @param reductions the positions of the reduce cells
+ * @param reductions the positions of the two reduce cells, or none on the backbone's grid, which is coarse already
  */
 public record Sphynx(int channels, int depth, List<Integer> reductions, Cell normal, Cell reduce)
         implements Architecture {
     private static final int MAX_CHANNELS = 16;
+    /** The most ReLUs on the backbone's grid. */
+    public static final int MOST_FLAT_RELUS = 8192;
+
+    private static final int MAX_FLAT_CHANNELS = 64;
     private static final int MAX_DEPTH = 20;
     private static final int USUAL_DEPTH = 5;
 
@@ -37,14 +42,14 @@ public record Sphynx(int channels, int depth, List<Integer> reductions, Cell nor
 
     public Sphynx {
         reductions = List.copyOf(reductions);
-        Words.within("a Sphynx network's channels", channels, 1, MAX_CHANNELS);
+        Words.within(
+                "a Sphynx network's channels", channels, 1, reductions.isEmpty() ? MAX_FLAT_CHANNELS : MAX_CHANNELS);
         Words.within("a Sphynx network's cells", depth, 2, MAX_DEPTH);
-        if (reductions.size() != 2
-                || reductions.stream()
-                                .distinct()
-                                .filter(cell -> cell >= 0 && cell < depth)
-                                .count()
-                        != 2) {
+        long places = reductions.stream()
+                .distinct()
+                .filter(cell -> cell >= 0 && cell < depth)
+                .count();
+        if (!reductions.isEmpty() && (reductions.size() != 2 || places != 2)) {
             throw new IllegalArgumentException("the reduce cells must be two different ones from 0 to " + (depth - 1));
         }
     }
@@ -62,13 +67,25 @@ public record Sphynx(int channels, int depth, List<Integer> reductions, Cell nor
         return new Sphynx(planes / depth, depth, List.of(0, depth / 2));
     }
 
+    /** Two cells that keep the grid, so that the heat map is as fine as the input. */
+    public static Sphynx flat(int budget, Shape input, Cell cell) {
+        return new Sphynx(Math.min(MAX_FLAT_CHANNELS, budget / input.area() / 2), 2, List.of(), cell, Cell.REDUCE);
+    }
+
+    public boolean isFlat() {
+        return reductions.isEmpty();
+    }
+
     static Sphynx parse(Settings settings) {
+        List<Integer> reductions =
+                settings.has("reduce-at") || settings.has("reduce") ? settings.numbers("reduce-at") : List.of();
+        Function<String, Cell> cell = key -> new Cell(settings.each(Set.of(key), (_, words) -> Cell.Node.parse(words)));
         return new Sphynx(
                 settings.number("channels"),
                 settings.number("cells"),
-                settings.numbers("reduce-at"),
-                new Cell(settings.each(Set.of("normal"), (_, words) -> Cell.Node.parse(words))),
-                new Cell(settings.each(Set.of("reduce"), (_, words) -> Cell.Node.parse(words))));
+                reductions,
+                cell.apply("normal"),
+                reductions.isEmpty() ? Cell.REDUCE : cell.apply("reduce"));
     }
 
     @Override
@@ -78,16 +95,21 @@ public record Sphynx(int channels, int depth, List<Integer> reductions, Cell nor
 
     @Override
     public List<String> lines() {
-        List<String> lines =
-                new ArrayList<>(List.of("channels " + channels, "cells " + depth, "reduce-at " + Words.of(reductions)));
+        List<String> lines = new ArrayList<>(List.of("channels " + channels, "cells " + depth));
+        if (!isFlat()) {
+            lines.add("reduce-at " + Words.of(reductions));
+        }
         normal.nodes().forEach(node -> lines.add("normal " + node));
-        reduce.nodes().forEach(node -> lines.add("reduce " + node));
+        if (!isFlat()) {
+            reduce.nodes().forEach(node -> lines.add("reduce " + node));
+        }
         return lines;
     }
 
     @Override
     public int addTo(Network network) {
-        return addTo(network, normal, reduce, LEAST_INNER);
+        // A flat stack reads many channels, which a narrow inside would lose.
+        return addTo(network, normal, reduce, isFlat() ? channels : LEAST_INNER);
     }
 
     /** The same stack with other wirings, and at least {@code leastInner} channels inside each cell. */

@@ -23,7 +23,7 @@ public record Plan(Identity identity, Shape input, List<Stage> stages, Calibrati
                 Shape source = link.source() == 0
                         ? input
                         : stages.get(link.source() - 1).shape();
-                Require.that(link.sourceShape().equals(source), "a link does not match the shape of its source");
+                Require.that(link.fits(source), "a link does not match the shape of its source");
             }
             Require.that(
                     (stage.activation() instanceof Activation.None) == (index == stages.size() - 1),

@@ -13,6 +13,9 @@ import java.util.Map;
 
 /** A plan as bytes, the same in a model file and on the wire. The layout is in {@code docs/formats.md}. */
 public final class PlanCodec {
+    /** That of the model file. */
+    public static final int VERSION = 3;
+
     public static final int MAX_BYTES = 1 << 22;
 
     private PlanCodec() {}
@@ -41,15 +44,15 @@ public final class PlanCodec {
 
     /** Throws {@link IllegalArgumentException}, with the cause in words, unless the bytes are a valid plan. */
     public static Plan decode(byte[] bytes) {
-        return decode(bytes, true);
+        return decode(bytes, VERSION);
     }
 
-    /** Plans in model format 1 have no notes. */
-    public static Plan decode(byte[] bytes, boolean withNotes) {
+    /** Before version 2 there were no notes, and before 3 a link read its source from the first channel. */
+    public static Plan decode(byte[] bytes, int version) {
         try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
-            Identity identity = readIdentity(in, withNotes);
+            Identity identity = readIdentity(in, version >= 2);
             var input = new Shape(in.readInt(), in.readInt(), in.readInt());
-            List<Stage> stages = readList(in, () -> readStage(in));
+            List<Stage> stages = readList(in, () -> readStage(in, version));
             var plan = new Plan(identity, input, stages, new Calibration(in.readDouble(), in.readDouble()));
             Require.that(in.available() == 0, "bytes are left over after the plan");
             return plan;
@@ -86,7 +89,7 @@ public final class PlanCodec {
     private static void writeStage(DataOutputStream out, Stage stage) throws IOException {
         writeInts(out, stage.channels(), stage.links().size());
         for (Link link : stage.links()) {
-            writeInts(out, link.source(), link.channels());
+            writeInts(out, link.source(), link.firstChannel(), link.channels());
             writeAxes(out, link.rows(), link.columns());
         }
         writeInts(out, stage.weightBits(), stage.ringBits());
@@ -124,9 +127,12 @@ public final class PlanCodec {
         }
     }
 
-    private static Stage readStage(DataInputStream in) throws IOException {
+    private static Stage readStage(DataInputStream in, int version) throws IOException {
         int channels = in.readInt();
-        List<Link> links = readList(in, () -> new Link(in.readInt(), in.readInt(), readAxis(in), readAxis(in)));
+        List<Link> links = readList(
+                in,
+                () -> new Link(
+                        in.readInt(), version >= 3 ? in.readInt() : 0, in.readInt(), readAxis(in), readAxis(in)));
         return new Stage(channels, links, in.readInt(), in.readInt(), readActivation(in));
     }
 

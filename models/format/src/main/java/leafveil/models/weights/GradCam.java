@@ -2,10 +2,12 @@ package leafveil.models.weights;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Axis;
 import leafveil.models.plan.Link;
 import leafveil.models.plan.Stage;
+import leafveil.models.plan.Taxonomy;
 
 /**
  * Grad-CAM at a model's last activations. It weighs each channel by the mean gradient of a class's score, and as the
@@ -19,11 +21,19 @@ public final class GradCam {
         int last = model.plan().stages().size() - 1;
         int most = (1 << (maps.weightBits() - 1)) - 1;
         int[][] filters = new int[maps.channels()][];
+        var taxonomy = new Taxonomy(model.identity());
+        IntFunction<long[]> gradientsOf = label -> gradients(
+                model.plan().stages().getLast(),
+                model.weights(last).filter(label),
+                maps.links().getFirst());
         for (int label = 0; label < filters.length; label++) {
-            long[] gradients = gradients(
-                    model.plan().stages().getLast(),
-                    model.weights(last).filter(label),
-                    maps.links().getFirst());
+            long[] gradients = gradientsOf.apply(label);
+            // On the whole photo, a score alone would light up the leaf. Against healthy, it shows the lesions.
+            int healthy = taxonomy.healthyOf(taxonomy.taxa().get(label).crop()).orElse(label);
+            if (taxonomy.isOpenSet() && healthy != label) {
+                long[] baseline = gradientsOf.apply(healthy);
+                Arrays.setAll(gradients, channel -> gradients[channel] - baseline[channel]);
+            }
             double largest = Arrays.stream(gradients).map(Math::abs).reduce(1, Math::max);
             filters[label] = Arrays.stream(gradients)
                     .mapToInt(gradient -> (int) Math.round(gradient * most / largest))
@@ -51,7 +61,7 @@ public final class GradCam {
             for (int tap = 0; link.source() == activations.source() && tap < link.taps(); tap++) {
                 if (link.rows().source(tap % area / width) != Axis.OUTSIDE
                         && link.columns().source(tap % width) != Axis.OUTSIDE) {
-                    gradients[tap / area] += filter[first + tap];
+                    gradients[link.firstChannel() + tap / area] += filter[first + tap];
                 }
             }
             first += link.taps();

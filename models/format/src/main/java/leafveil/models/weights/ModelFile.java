@@ -26,7 +26,7 @@ import leafveil.models.plan.Stage;
 /** The versioned, checksummed file that holds a model. The layout is in {@code docs/formats.md}. */
 public final class ModelFile {
     public static final String EXTENSION = ".leafmodel";
-    private static final int VERSION = 2;
+    private static final int VERSION = PlanCodec.VERSION;
     private static final byte[] MAGIC = "LEAFVEIL".getBytes(US_ASCII);
 
     private static final int MAX_BYTES = 256 << 20;
@@ -127,7 +127,7 @@ public final class ModelFile {
         }
         byte[] encodedPlan = new byte[planLength];
         body.get(encodedPlan);
-        Plan plan = PlanCodec.decode(encodedPlan, version > 1);
+        Plan plan = PlanCodec.decode(encodedPlan, version);
         List<Weights> weights = new ArrayList<>();
         for (Stage stage : plan.stages()) {
             weights.add(decodeWeights(body, stage, version > 1 ? body.getInt() : 1));

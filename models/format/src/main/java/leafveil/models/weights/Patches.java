@@ -24,8 +24,8 @@ final class Patches {
             int[] tensor = tensors.get(link.source());
             int[] places = places(link, position / width, position % width);
             int area = link.rows().length() * link.columns().length();
-            for (int start = 0; start < link.channels() * area; start += area, tap += places.length) {
-                gather(tensor, start, places, patch, tap);
+            for (int channel = 0; channel < link.channels(); channel++, tap += places.length) {
+                gather(tensor, (link.firstChannel() + channel) * area, places, patch, tap);
             }
         }
     }

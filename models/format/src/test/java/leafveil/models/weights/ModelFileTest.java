@@ -27,6 +27,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelFileTest {
     private static final int BODY = 44;
@@ -63,9 +65,10 @@ class ModelFileTest {
         assertThat(folder.toFile().list()).containsExactly("m");
     }
 
-    @Test
-    void aStoredFileOfFormatOneStillOpens() throws IOException {
-        try (InputStream in = getClass().getResourceAsStream("format-1.leafmodel")) {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aStoredFileOfAnEarlierFormatStillOpens(int version) throws IOException {
+        try (InputStream in = getClass().getResourceAsStream("format-" + version + ".leafmodel")) {
             Model stored = ModelFile.read(in, "stored");
 
             assertThat(stored.plan()).isEqualTo(model.plan());

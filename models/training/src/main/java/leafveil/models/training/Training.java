@@ -9,6 +9,7 @@ import java.util.Locale;
 import leafveil.images.input.InputForm;
 import leafveil.models.AtomicFile;
 import leafveil.models.Progress;
+import leafveil.models.backbone.Backbone;
 import leafveil.models.compiler.Calibrator;
 import leafveil.models.compiler.Calibrator.Trial;
 import leafveil.models.compiler.Curve;
@@ -39,7 +40,7 @@ public final class Training {
     /** Accuracies are on the held-out photos, before and after the weights are rounded and calibrated. */
     public record Result(Plan plan, int heldOut, double floatAccuracy, double integerAccuracy) {}
 
-    private record Apprentice(Learner learner, Objective objective, Syllabus syllabus) implements Course.Pupil {
+    record Apprentice(Learner learner, Objective objective, Syllabus syllabus) implements Course.Pupil {
         @Override
         public List<float[]> state() {
             return learner.state();
@@ -60,7 +61,9 @@ public final class Training {
 
     public static Result run(Recipe recipe, Path modelFile, Progress progress) throws IOException {
         AtomicFile.requireWritable(modelFile);
-        return run(recipe, Dataset.load(recipe.photos(), recipe.seed(), progress), modelFile, progress);
+        var teachers = new BackboneTeachers(
+                recipe.teachers().stream().filter(Training::isOnBackbone).toList(), recipe.crop(), progress);
+        return run(recipe, Dataset.load(recipe.photos(), teachers, recipe.seed(), progress), modelFile, progress);
     }
 
     public static Result run(Recipe recipe, Syllabus data, Path modelFile, Progress progress) throws IOException {
@@ -69,9 +72,13 @@ public final class Training {
                 identityOf(recipe.name(), recipe.crop(), architecture.family().toString(), recipe.photos(), data);
         List<Teacher> teachers = new ArrayList<>();
         for (Model teacher : recipe.teachers()) {
-            teachers.add(teacherFor(identity, teacher));
+            if (!isOnBackbone(teacher)) {
+                teachers.add(teacherFor(identity, teacher));
+            }
         }
-        Objective objective = teachers.isEmpty() ? Objective.PLAIN : new Distillation(teachers);
+        Objective objective = recipe.teachers().isEmpty()
+                ? Objective.PLAIN
+                : new Distillation(teachers, recipe.teachers().size() - teachers.size());
         Network network = architecture.build(data.input(), data.classes().size());
         network.setCurve(recipe.curve());
         int others = Collections.frequency(data.labels(), data.classes().indexOf(Identity.OTHER));
@@ -127,6 +134,10 @@ public final class Training {
                     weights,
                     Plan.MAX_WEIGHTS));
         }
+    }
+
+    private static boolean isOnBackbone(Model model) {
+        return model.identity().inputForm().equals(Backbone.NAME);
     }
 
     private static Teacher teacherFor(Identity pupil, Model model) throws IOException {

@@ -16,8 +16,19 @@ import leafveil.models.weights.encoder.EncoderFile;
 
 /** The shipped models. */
 public final class Zoo {
-    public static final String DEFAULT = "tomato";
-    public static final List<String> NAMES = List.of(
+    /** The default model, for photos of any of its crops as they are taken. */
+    public static final String FIELD = "field";
+
+    /** The crop that has a laboratory model of every family. */
+    public static final String TOMATO = "tomato";
+
+    /** The model for the drawn leaves. The default one tells them from real leaves, and is unsure of them. */
+    public static final String FOR_DRAWINGS = "tomato-sphynx";
+
+    public static final String LABORATORY_EXTRACTOR = "leaf-grid-2";
+
+    /** The networks for one leaf on a plain surface, which need no backbone. */
+    public static final List<String> LABORATORY = List.of(
             "tomato-sphynx",
             "tomato-seesaw",
             "tomato-small",
@@ -33,8 +44,9 @@ public final class Zoo {
     /** The one model that runs under encryption alone. */
     public static final String ENCODER = "tomato-encoder";
 
-    public static final List<String> ALL =
-            Stream.concat(NAMES.stream(), Stream.of(ENCODER)).toList();
+    public static final List<String> ALL = Stream.of(List.of(FIELD), LABORATORY, List.of(ENCODER))
+            .flatMap(List::stream)
+            .toList();
 
     private Zoo() {}
 
@@ -54,28 +66,29 @@ public final class Zoo {
         return model.equals(ENCODER) || model.endsWith(EncoderFile.EXTENSION);
     }
 
+    /** Of a laboratory model. */
     public static String cropOf(String name) {
         return name.substring(0, name.indexOf('-'));
     }
 
-    /** For a name that may be another server's, of which at most the crop is shipped. */
-    public static String shippedOrDefault(String model) {
-        return NAMES.contains(model)
+    /** The nearest laboratory model to a name that may be a crop, or another server's. */
+    public static String laboratoryModelFor(String model) {
+        return LABORATORY.contains(model)
                 ? model
-                : NAMES.stream()
+                : LABORATORY.stream()
                         .map(Zoo::cropOf)
                         .filter(model::startsWith)
                         .findFirst()
-                        .orElse(DEFAULT);
+                        .orElse(TOMATO);
     }
 
-    /** A shipped model by its name, a crop's first one, or the model in a file. */
+    /** A shipped model by its name, a crop's first laboratory model, or the model in a file. */
     public static Model load(String model) throws IOException {
         if (isEncoder(model)) {
             throw new IOException(model + " is an encoder, and this needs a network of ReLUs");
         }
-        for (String name : NAMES) {
-            if (name.equals(model) || cropOf(name).equals(model)) {
+        for (String name : ALL) {
+            if (name.equals(model) || (LABORATORY.contains(name) && cropOf(name).equals(model))) {
                 try (InputStream in = Zoo.class.getResourceAsStream(name + ModelFile.EXTENSION)) {
                     return ModelFile.read(Objects.requireNonNull(in), name);
                 }

@@ -59,7 +59,9 @@ record Plane(Link link, int channel, int firstTap, int firstRow, int firstColumn
             return 0;
         }
         return tensors.get(link.source())[
-                (channel * link.rows().length() + row) * link.columns().length() + column];
+                ((link.firstChannel() + channel) * link.rows().length() + row)
+                                * link.columns().length()
+                        + column];
     }
 
     /** The index in a filter of this plane's tap, or {@link #NO_TAP} beyond the kernel. */

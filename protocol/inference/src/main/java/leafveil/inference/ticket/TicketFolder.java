@@ -124,7 +124,7 @@ public final class TicketFolder implements TicketStore {
     /** Oldest first. Deletes the expired ones, the copies, and what a killed process left half written. */
     private Map<UUID, Path> files() throws IOException {
         if (!Files.isDirectory(folder)) {
-            return Map.of();
+            return new LinkedHashMap<>();
         }
         Map<Path, Instant> made = new HashMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {

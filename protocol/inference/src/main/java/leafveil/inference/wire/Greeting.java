@@ -1,5 +1,7 @@
 package leafveil.inference.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -8,40 +10,32 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import leafveil.crypto.InvalidMessageException;
 
 /**
- * The first exchange on a connection. The client shows its token and names a model, and the server lists its models.
- * Each message starts with the protocol's version.
+ * The first exchange on a connection. The client shows its token, the server lists its models, and the client names
+ * one. It never names a crop. The first two messages start with the protocol's version.
  */
 public final class Greeting {
-    private static final int VERSION = 4;
+    private static final int VERSION = 5;
     private static final int MAX_OFFER_BYTES = 1024;
     private static final int MAX_REPLY_BYTES = 1 << 18;
 
     private final byte[] token;
-    private final String model;
 
-    public Greeting(byte[] token, String model) {
+    public Greeting(byte[] token) {
         this.token = token.clone();
-        this.model = model;
     }
 
     public byte[] token() {
         return token.clone();
     }
 
-    /** As {@link Listing#find} takes it. */
-    public String model() {
-        return model;
-    }
-
-    /** The client's side: all the server's models, among which is the one asked for. */
+    /** The client's side: all the server's models. To be followed by {@link #choose}. */
     public List<Listing> offer(Channel channel) throws IOException {
         channel.begin(Step.SET_UP, 0);
-        send(channel, token, List.of(model.substring(0, Math.min(model.length(), MAX_OFFER_BYTES / 4))));
+        send(channel, token, List.of());
         DataInputStream in = streamOf(channel.receive(Integer.BYTES, MAX_REPLY_BYTES));
         int version = in.readInt();
         if (version != VERSION) {
@@ -56,19 +50,31 @@ public final class Greeting {
                 Trouble.check(code);
             }
             while (in.available() > 0) {
-                listings.add(new Listing(in.readUTF(), in.readUTF()));
+                String name = in.readUTF();
+                String extractor = in.readUTF();
+                List<String> crops = new ArrayList<>();
+                for (String crop = in.readUTF(); !crop.isEmpty(); crop = in.readUTF()) {
+                    crops.add(crop);
+                }
+                listings.add(new Listing(name, crops, extractor));
             }
         } catch (EOFException | IllegalArgumentException _) {
             throw new InvalidMessageException("a garbled list of models");
         }
-        if (Listing.find(listings, model).isEmpty()) {
-            String names = listings.stream().map(Listing::name).collect(Collectors.joining(", "));
-            throw new ServerException(
-                    Trouble.NO_SUCH_MODEL,
-                    "the server has no model '" + model + "'; it has " + (names.isEmpty() ? "none" : names),
-                    null);
-        }
         return listings;
+    }
+
+    public static void choose(Channel channel, Listing model) throws IOException {
+        channel.send(model.name().getBytes(UTF_8));
+    }
+
+    /** The server's side of {@link #choose}. */
+    public static Listing receiveChoice(Channel channel, List<Listing> listings) throws IOException {
+        String name = new String(channel.receive(1, MAX_OFFER_BYTES), UTF_8);
+        return listings.stream()
+                .filter(listing -> listing.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new InvalidMessageException("the name of a model that was not offered"));
     }
 
     /** The server's side, to be followed by {@link #welcome} or {@link #refuse}. */
@@ -79,7 +85,7 @@ public final class Greeting {
             send(channel, new byte[0], List.of());
             throw new IOException("the client speaks another protocol");
         }
-        return new Greeting(in.readNBytes(in.readUnsignedByte()), in.readUTF());
+        return new Greeting(in.readNBytes(in.readUnsignedByte()));
     }
 
     public static void welcome(Channel channel, List<Listing> listings) throws IOException {
@@ -87,7 +93,9 @@ public final class Greeting {
                 channel,
                 new byte[0],
                 listings.stream()
-                        .flatMap(listing -> Stream.of(listing.name(), listing.crop()))
+                        .flatMap(listing -> Stream.of(
+                                        List.of(listing.name(), listing.extractor()), listing.crops(), List.of(""))
+                                .flatMap(List::stream))
                         .toList());
     }
 

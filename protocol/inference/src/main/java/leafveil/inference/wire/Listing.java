@@ -1,25 +1,39 @@
 package leafveil.inference.wire;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import leafveil.models.plan.Identity;
+import leafveil.models.plan.Taxonomy;
 
-/** A model that a server offers. */
-public record Listing(String name, String crop) {
+/** A model that a server offers, and the feature extractor that a client needs for it. */
+public record Listing(String name, List<String> crops, String extractor) {
     private static final Pattern PRINTABLE = Pattern.compile("\\P{Cc}{1,200}");
 
     public Listing {
-        if (!PRINTABLE.matcher(name).matches() || !PRINTABLE.matcher(crop).matches()) {
-            throw new IllegalArgumentException("a model's name or crop is not printable");
+        crops = List.copyOf(crops);
+        if (crops.isEmpty()
+                || !Stream.concat(Stream.of(name, extractor), crops.stream()).allMatch(PRINTABLE.asMatchPredicate())) {
+            throw new IllegalArgumentException("a model's name, crop or extractor is missing or not printable");
         }
     }
 
-    /** The model of this name, else the first for this crop. No name at all means the first. */
+    public static Listing of(Identity model) {
+        return new Listing(model.name(), new Taxonomy(model).crops(), model.inputForm());
+    }
+
+    /**
+     * The model of this name, else one for this crop, or for any crop if {@code wanted} is empty. Of those, the first with
+     * the most crops: asking for it tells the server the least.
+     */
     public static Optional<Listing> find(List<Listing> listings, String wanted) {
         return Stream.concat(
                         listings.stream().filter(listing -> listing.name.equals(wanted)),
-                        listings.stream().filter(listing -> wanted.isEmpty() || listing.crop.equals(wanted)))
+                        listings.stream()
+                                .filter(listing -> wanted.isEmpty() || listing.crops.contains(wanted))
+                                .sorted(Comparator.comparingInt(listing -> -listing.crops.size())))
                 .findFirst();
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import leafveil.images.PhotoFiles;
+import leafveil.images.Split;
 import leafveil.models.Labels;
 import leafveil.models.plan.Identity;
 
@@ -51,8 +52,7 @@ record Catalogue(List<String> classes, List<Entry> entries) {
             catalogue.add(validation.getOrDefault(name, files.subList(kept, files.size())), Split.VALIDATION, label);
         });
         for (Path other : photos.others()) {
-            Path part = Objects.requireNonNull(Split.in(other).get(Split.TRAINING));
-            catalogue.add(PhotoFiles.under(part), Split.TRAINING, training.size());
+            catalogue.add(Split.TRAINING.photosIn(other), Split.TRAINING, training.size());
         }
         catalogue.classes.add(Identity.OTHER);
         Path test = parts.get(Split.TEST);

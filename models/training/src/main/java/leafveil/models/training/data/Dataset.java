@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import leafveil.images.PhotoException;
 import leafveil.images.PhotoReader;
 import leafveil.images.Picture;
+import leafveil.images.Split;
 import leafveil.images.input.InputForm;
 import leafveil.images.scene.Decoy;
 import leafveil.models.Progress;
@@ -22,7 +23,6 @@ public final class Dataset implements Syllabus {
 
     private static final int PHOTOS_PER_DECOY = 4;
     private static final int PLAIN_SHOT_ONE_IN = 6;
-    private static final int DUPLICATES_NAMED = 5;
 
     private record Read(Entry entry, Likeness likeness, Optional<Example> example) {}
 
@@ -33,12 +33,23 @@ public final class Dataset implements Syllabus {
     private final long seed;
 
     public static Dataset load(Photos photos, long seed, Progress progress) throws IOException {
+        return load(photos, _ -> SoftLabeller.NONE, seed, progress);
+    }
+
+    public static Dataset load(Photos photos, SoftLabeller.Factory teachers, long seed, Progress progress)
+            throws IOException {
         Catalogue catalogue = Catalogue.of(photos);
-        List<Read> reads = progress.map("Reading photos", catalogue.entries(), entry -> read(entry, progress)).stream()
-                .flatMap(Optional::stream)
-                .toList();
-        warnOfDuplicates(reads, progress);
-        var data = new Dataset(catalogue.classes(), reads, seed);
+        SoftLabeller teacher = teachers.forClasses(catalogue.classes());
+        List<Read> reads =
+                progress.map("Reading photos", catalogue.entries(), entry -> read(entry, teacher, progress)).stream()
+                        .flatMap(Optional::stream)
+                        .toList();
+        Duplicates.warnOf(
+                reads.stream()
+                        .map(read -> new Duplicates.Seen(read.entry.file(), read.entry.split(), read.likeness))
+                        .toList(),
+                progress);
+        var data = new Dataset(catalogue.classes(), reads, teacher, seed);
         Set<Integer> present = Set.copyOf(data.labels());
         for (int label = 0; label < data.classes.size() - 1; label++) {
             if (!present.contains(label)) {
@@ -52,7 +63,7 @@ public final class Dataset implements Syllabus {
         return data;
     }
 
-    private Dataset(List<String> classes, List<Read> reads, long seed) {
+    private Dataset(List<String> classes, List<Read> reads, SoftLabeller teacher, long seed) {
         this.classes = List.copyOf(classes);
         this.seed = seed;
         int other = classes.size() - 1;
@@ -60,7 +71,8 @@ public final class Dataset implements Syllabus {
         found.stream().filter(example -> example.label() != other).forEach(training::add);
         training.addAll(IntStream.rangeClosed(0, training.size() / PHOTOS_PER_DECOY)
                 .parallel()
-                .mapToObj(index -> Example.of(Decoy.paint(new SplittableRandom(seed * 1_000_003 + index)), other))
+                .mapToObj(index ->
+                        Example.of(Decoy.paint(new SplittableRandom(seed * 1_000_003 + index)), other, teacher))
                 .flatMap(Optional::stream)
                 .toList());
         found.stream().filter(example -> example.label() == other).forEach(training::add);
@@ -75,11 +87,12 @@ public final class Dataset implements Syllabus {
                 .toList();
     }
 
-    private static Optional<Read> read(Entry entry, Progress progress) {
+    private static Optional<Read> read(Entry entry, SoftLabeller teacher, Progress progress) {
         try {
             Picture photo = PhotoReader.read(entry.file());
-            Optional<Example> example =
-                    entry.split() == Split.TEST ? Optional.empty() : Example.of(photo, entry.label());
+            Optional<Example> example = entry.split() == Split.TEST
+                    ? Optional.empty()
+                    : Example.of(photo, entry.label(), entry.split() == Split.TRAINING ? teacher : SoftLabeller.NONE);
             if (example.isEmpty() && entry.split() != Split.TEST) {
                 progress.note("Skipped " + entry.file() + ": no leaf was found");
             }
@@ -87,22 +100,6 @@ public final class Dataset implements Syllabus {
         } catch (PhotoException e) {
             progress.note("Skipped " + entry.file() + ": " + e.getMessage());
             return Optional.empty();
-        }
-    }
-
-    private static void warnOfDuplicates(List<Read> reads, Progress progress) {
-        List<String> pairs = reads.parallelStream()
-                .filter(read -> read.entry.split() != Split.TRAINING)
-                .flatMap(later -> reads.stream()
-                        .filter(earlier -> earlier.entry.split().compareTo(later.entry.split()) < 0
-                                && earlier.likeness.matches(later.likeness))
-                        .limit(1)
-                        .map(earlier -> later.entry.file() + " looks the same as " + earlier.entry.file()))
-                .toList();
-        if (!pairs.isEmpty()) {
-            progress.note("Warning: duplicates across the splits make accuracy look better than it is. Found: "
-                    + pairs.size());
-            pairs.stream().limit(DUPLICATES_NAMED).forEach(progress::note);
         }
     }
 

@@ -11,23 +11,26 @@ import leafveil.images.leaf.Square;
 import leafveil.images.scene.Scene;
 
 /** A photo, cut down to what training needs, with its leaf and the index of its class. */
-record Example(Picture photo, Silhouette silhouette, int label) {
+@SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+record Example(Picture photo, Silhouette silhouette, int label, float[] softLabel) {
     private static final int MAX_SIDE = 144;
     private static final double MARGIN = 0.1;
     private static final int TRIES = 4;
 
     /** Empty where the photo shows no leaf. */
-    static Optional<Example> of(Picture photo, int label) {
-        return Optional.ofNullable(Inspection.of(photo).leaf()).map(leaf -> cutDown(photo, leaf.silhouette(), label));
+    static Optional<Example> of(Picture photo, int label, SoftLabeller teacher) {
+        Inspection inspection = Inspection.of(photo);
+        return Optional.ofNullable(inspection.leaf())
+                .map(leaf -> cutDown(photo, leaf.silhouette(), label, teacher.of(inspection, label)));
     }
 
-    private static Example cutDown(Picture photo, Silhouette silhouette, int label) {
+    private static Example cutDown(Picture photo, Silhouette silhouette, int label, float[] softLabel) {
         if (Math.max(photo.width(), photo.height()) <= MAX_SIDE) {
-            return new Example(photo, silhouette, label);
+            return new Example(photo, silhouette, label, softLabel);
         }
         Square around = silhouette.place().widened(MARGIN * silhouette.place().side());
         var moved = new Silhouette(silhouette.mask(), silhouette.place().inside(around, MAX_SIDE));
-        return new Example(around.cut(photo, MAX_SIDE), moved, label);
+        return new Example(around.cut(photo, MAX_SIDE), moved, label, softLabel);
     }
 
     /** A random other shot of the leaf, prepared as a diagnosis would prepare it. */
@@ -50,6 +53,6 @@ record Example(Picture photo, Silhouette silhouette, int label) {
     }
 
     private Sample sample(Leaf leaf) {
-        return Sample.of(InputForm.grid(leaf), Dataset.GRID, label);
+        return new Sample(Sample.of(InputForm.grid(leaf), Dataset.GRID, label).cells(), label, softLabel);
     }
 }

@@ -14,4 +14,9 @@ public record Photos(Path folder, List<Path> others, Labels labels) {
     public Photos {
         others = List.copyOf(others);
     }
+
+    /** What a crop is called after its folder. */
+    public static String nameOf(Path folder) {
+        return String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+    }
 }

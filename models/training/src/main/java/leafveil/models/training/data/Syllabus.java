@@ -3,11 +3,16 @@ package leafveil.models.training.data;
 import java.util.List;
 import leafveil.models.plan.Shape;
 
-/** What there is to learn. Its inputs are square, and turning or mirroring one does not change its class. */
+/** What there is to learn. Its inputs are square. */
 public interface Syllabus {
     Shape input();
 
     List<String> classes();
+
+    /** Whether turning or mirroring an input is turning or mirroring its photo. It is not for embeddings. */
+    default boolean canBeTurned() {
+        return true;
+    }
 
     /** The class of each training example. */
     List<Integer> labels();

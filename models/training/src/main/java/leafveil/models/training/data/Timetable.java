@@ -24,6 +24,8 @@ public final class Timetable {
     /** An epoch has at most this many examples that are not of the crop, for each that is. */
     private static final double OTHERS_SHARE = 0.16;
 
+    /** A small crop still gets this many, or as many as it has of its own, since other crops are no less varied for it. */
+    private static final int LEAST_OTHERS = 1500;
     /** Those are seen seldom, so their shots serve this many times as long. */
     private static final int OTHERS_STRETCH = 3;
 
@@ -61,7 +63,7 @@ public final class Timetable {
         int own = labels.size() - examplesByClass.getOrDefault(other, List.of()).size();
         double mean = (double) own / (syllabus.classes().size() - (other < 0 ? 0 : 1));
         return label == other
-                ? Math.min(size, (int) Math.ceil(OTHERS_SHARE * own))
+                ? Math.min(size, Math.max((int) Math.ceil(OTHERS_SHARE * own), Math.min(own, LEAST_OTHERS)))
                 : Math.max(size, (int) Math.sqrt(mean * size));
     }
 

@@ -8,11 +8,13 @@ import ai.djl.ndarray.NDManager;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ToDoubleBiFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import leafveil.models.compiler.Layer;
 import leafveil.models.plan.Shape;
 import leafveil.models.training.data.Sample;
+import leafveil.models.training.data.Syllabus;
 
 /** Samples side by side, as [place, photo, channel]. */
 public final class Batch {
@@ -42,6 +44,13 @@ public final class Batch {
         var batch = new Batch(shape, samples);
         IntStream.range(0, samples.size()).forEach(photo -> batch.place(photo, place -> place));
         return batch;
+    }
+
+    /** {@link #varied} where the syllabus allows it. */
+    public static Batch forTraining(Syllabus syllabus, List<Sample> samples, double mixing, RandomGenerator random) {
+        return syllabus.canBeTurned()
+                ? varied(syllabus.input(), samples, mixing, random)
+                : plain(syllabus.input(), samples);
     }
 
     /** Each sample turned, mirrored, rolled and shifted at random. A share {@code mixing} of them swap a part in pairs. */
@@ -107,14 +116,22 @@ public final class Batch {
 
     /** How much each photo is of each class, as [photo, class]. */
     float[] targets(int classes) {
+        return mixed(classes, (sample, label) -> sample.label() == label ? 1 : 0);
+    }
+
+    /** The same from the samples' {@link Sample#softLabel}s. */
+    float[] softTargets(int classes) {
+        return mixed(classes, (sample, label) -> sample.softLabel()[label]);
+    }
+
+    private float[] mixed(int classes, ToDoubleBiFunction<Sample, Integer> shareOf) {
         float[] targets = new float[samples.size() * classes];
-        for (int photo = 0; photo < samples.size(); photo++) {
+        for (int i = 0; i < targets.length; i++) {
+            int photo = i / classes;
             float share = Math.abs(borrowed[photo]);
-            targets[photo * classes + samples.get(photo).label()] += 1 - share;
-            targets[
-                    photo * classes
-                            + samples.get(photo + (int) Math.signum(borrowed[photo]))
-                                    .label()] += share;
+            Sample lender = samples.get(photo + (int) Math.signum(borrowed[photo]));
+            targets[i] = (float) ((1 - share) * shareOf.applyAsDouble(samples.get(photo), i % classes)
+                    + share * shareOf.applyAsDouble(lender, i % classes));
         }
         return targets;
     }

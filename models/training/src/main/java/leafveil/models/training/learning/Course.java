@@ -91,7 +91,7 @@ public final class Course {
         int done = epoch * batches.size();
         double loss = 0;
         for (List<Sample> samples : batches) {
-            Batch batch = Batch.varied(syllabus.input(), samples, epoch < MIXING_UNTIL * epochs ? mixing : 0, random);
+            Batch batch = Batch.forTraining(syllabus, samples, epoch < MIXING_UNTIL * epochs ? mixing : 0, random);
             loss += pupil.learn(new Step(batch, ++done / (total + 1.0), random));
             progress.advanced(task, done, total);
         }

@@ -1,21 +1,29 @@
 package leafveil.models.training.learning;
 
 import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDManager;
 import java.util.List;
 
-/** Half of the loss is the distance from the teachers' mean answer, softened. */
-public record Distillation(List<Teacher> teachers) implements Objective {
-    private static final float TEMPERATURE = 2;
+/**
+ * Half of the loss is the distance from the teachers' mean answer, softened.
+ *
+ * @param softLabelVotes how many teachers the samples' soft labels stand for
+ */
+public record Distillation(List<Teacher> teachers, int softLabelVotes) implements Objective {
+    public static final float TEMPERATURE = 2;
 
     @Override
     public NDArray loss(Batch batch, NDArray logits, NDArray crossEntropy) {
+        NDManager manager = logits.getManager();
+        NDArray votes = softLabelVotes == 0
+                ? manager.zeros(logits.getShape())
+                : manager.create(batch.softTargets((int) logits.size(1)))
+                        .reshape(logits.getShape())
+                        .mul(softLabelVotes);
         NDArray advice = teachers.stream()
-                .map(teacher -> teacher.logits(logits.getManager(), batch)
-                        .div(TEMPERATURE)
-                        .softmax(1))
-                .reduce(NDArray::add)
-                .orElseThrow()
-                .div(teachers.size());
+                .map(teacher -> teacher.logits(manager, batch).div(TEMPERATURE).softmax(1))
+                .reduce(votes, NDArray::add)
+                .div(teachers.size() + softLabelVotes);
         NDArray distance = Learner.crossEntropy(Torch.times(logits, 1.0 / TEMPERATURE), advice);
         return Torch.times(crossEntropy.add(Torch.times(distance, TEMPERATURE * TEMPERATURE)), 0.5);
     }

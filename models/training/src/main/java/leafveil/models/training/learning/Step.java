@@ -31,6 +31,6 @@ public record Step(Batch batch, double progress, RandomGenerator random) {
         List<Sample> picked = random.ints(batch.samples().size(), 0, all.size())
                 .mapToObj(all::get)
                 .toList();
-        return new Step(Batch.varied(syllabus.input(), picked, 0, random), progress, random);
+        return new Step(Batch.forTraining(syllabus, picked, 0, random), progress, random);
     }
 }

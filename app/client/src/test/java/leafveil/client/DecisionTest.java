@@ -1,0 +1,130 @@
+package leafveil.client;
+
+import static leafveil.client.Diagnosis.Status.DIAGNOSED;
+import static leafveil.client.Diagnosis.Status.NOT_A_LEAF;
+import static leafveil.client.Diagnosis.Status.UNSURE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import leafveil.models.plan.Activation;
+import leafveil.models.plan.Answer;
+import leafveil.models.plan.Calibration;
+import leafveil.models.plan.Identity;
+import leafveil.models.plan.Link;
+import leafveil.models.plan.Plan;
+import leafveil.models.plan.Release;
+import leafveil.models.plan.Shape;
+import leafveil.models.plan.Stage;
+import leafveil.models.plan.Taxonomy;
+import leafveil.models.plan.Terms;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** The answers of a model with several crops. */
+class DecisionTest {
+    private static final List<String> CLASSES = List.of(
+            "bean/healthy", "bean/rust", "maize/healthy", "maize/rust", "?/?", Identity.OTHER, "bean/?", "maize/?");
+    private static final Shape INPUT = new Shape(1, 1, 1);
+    private static final Plan PLAN = new Plan(
+            new Identity(
+                    "m",
+                    Taxonomy.ANY_CROP,
+                    "plain",
+                    "none",
+                    CLASSES,
+                    Map.of("bean/rust", "Signs: Brown powder. Next steps: Rotate.")),
+            INPUT,
+            List.of(new Stage(CLASSES.size(), List.of(Link.dense(0, INPUT)), 8, 32, new Activation.None())),
+            new Calibration(1, 0.8));
+
+    @Test
+    void theCropIsFoundAndScoresKeepPlainNames() {
+        Decision decision = decide("", 0, 0, 0, 9, 0, 0, 0, 0);
+
+        assertThat(decision)
+                .extracting(Decision::status, Decision::crop, Decision::label)
+                .containsExactly(DIAGNOSED, "maize", "rust");
+        assertThat(decision.scores()).map(Score::label).containsExactly("rust", Identity.OTHER, "healthy");
+        assertThat(decision.shortlist()).isEmpty();
+    }
+
+    @Test
+    void aDoubtBetweenCropsListsBothWithTheirSigns() {
+        Decision decision = decide("", 0, 9, 0, 8, 0, 0, 0, 0);
+
+        assertThat(decision.status()).isEqualTo(UNSURE);
+        assertThat(decision.shortlist())
+                .map(each -> each.crop() + " " + each.label() + " " + each.signs())
+                .containsExactly("bean rust Brown powder.", "maize rust ");
+        assertThat(decide("bean", 0, 9, 0, 8, 0, 0, 0, 0).shortlist())
+                .map(Candidate::crop)
+                .containsOnly("bean");
+    }
+
+    @Test
+    void whatIsUnknownIsUnsureAndWhatIsNoLeafIsNot() {
+        Decision plant = decide("", 0, 0, 0, 0, 9, 0, 0, 0);
+        Decision ailment = decide("", 0, 5, 0, 0, 0, 0, 9, 0);
+
+        assertThat(plant)
+                .extracting(Decision::status, Decision::label, Decision::shortlist)
+                .containsExactly(UNSURE, Identity.OTHER, List.of());
+        assertThat(ailment.status()).isEqualTo(UNSURE);
+        assertThat(ailment.message()).contains("does not know");
+        assertThat(decide("", 0, 0, 0, 0, 0, 9, 0, 0).status()).isEqualTo(NOT_A_LEAF);
+    }
+
+    @Test
+    void aLeafOfAnotherCropThanTheNamedOneIsNeverDiagnosed() {
+        Decision decision = decide("bean", 0, 0, 0, 9, 0, 0, 0, 0);
+
+        assertThat(decision)
+                .extracting(Decision::status, Decision::crop, Decision::label)
+                .containsExactly(NOT_A_LEAF, "bean", Identity.OTHER);
+        assertThat(decision.message()).contains("more like maize than bean");
+    }
+
+    @Test
+    void underTheLabelPolicyOnlyANamedClassWithAClearLeadIsADiagnosis() {
+        var terms = new Terms(PLAN, Release.LABEL);
+        for (int best = 0; best < CLASSES.size(); best++) {
+            Decision clear = Decision.of(terms, new Answer(best, true, List.of(), List.of()), "");
+            assertThat(clear.status() == DIAGNOSED).as(CLASSES.get(best)).isEqualTo(best < 4);
+            assertThat(clear.scores()).isEmpty();
+            assertThat(Decision.of(terms, new Answer(best, false, List.of(), List.of()), "")
+                            .status())
+                    .isEqualTo(UNSURE);
+        }
+    }
+
+    @Property(seed = "1", tries = 300)
+    void scoresAddUpToOneAndOnlyTheRestTogetherCanOutweighTheLabel(@ForAll long seed) {
+        var random = new Random(seed);
+        Decision decision = decide(
+                List.of("", "bean", "maize").get(random.nextInt(3)),
+                random.ints(CLASSES.size(), 0, 8).toArray());
+
+        assertThat(decision.scores().stream().mapToDouble(Score::probability).sum())
+                .isCloseTo(1, within(1e-9));
+        assertThat(decision.scores())
+                .filteredOn(score -> !score.label().equals(Identity.OTHER))
+                .map(Score::probability)
+                .isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(decision.label()).isEqualTo(decision.scores().getFirst().label());
+    }
+
+    private static Decision decide(String crop, int... scores) {
+        List<Integer> all = Arrays.stream(scores).boxed().toList();
+        return Decision.of(
+                new Terms(PLAN, Release.SCORES),
+                new Answer(all.indexOf(Collections.max(all)), false, all, List.of()),
+                crop);
+    }
+}

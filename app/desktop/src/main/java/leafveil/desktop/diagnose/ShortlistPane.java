@@ -1,0 +1,31 @@
+package leafveil.desktop.diagnose;
+
+import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.label;
+import static leafveil.desktop.kit.Widgets.muted;
+import static leafveil.desktop.kit.Widgets.section;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import javafx.scene.layout.VBox;
+import leafveil.client.Candidate;
+import leafveil.client.Score;
+import leafveil.desktop.work.Findings;
+
+/** The ailments that the model is unsure between, each with the signs that tell it from the others. */
+final class ShortlistPane extends VBox {
+    ShortlistPane(List<Candidate> shortlist) {
+        setId("shortlist");
+        getStyleClass().addAll("column", "advice");
+        getChildren().add(section(text("result.shortlist")));
+        for (Candidate candidate : shortlist) {
+            String name = text(
+                    "result.candidate",
+                    Score.title(candidate.label()),
+                    candidate.crop(),
+                    Findings.percent(candidate.probability()));
+            getChildren().add(new VBox(label(name, Styles.TEXT_BOLD), label(candidate.signs())));
+        }
+        getChildren().add(muted(text("result.confirm")));
+    }
+}

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>leafveil</groupId>
+    <artifactId>leafveil</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>leafveil-backbone</artifactId>
+  <description>Fetches, converts and runs the public pretrained backbone.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-images</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-format</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>${onnxruntime.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
+    </dependency>
+  </dependencies>
+</project>

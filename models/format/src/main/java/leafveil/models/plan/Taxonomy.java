@@ -1,0 +1,126 @@
+package leafveil.models.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * The crop and the label behind each of a model's classes. A model on a backbone calls its classes {@code CROP/LABEL},
+ * and has one for each crop's unknown ailments. Any other model has one crop, and plain labels.
+ */
+public final class Taxonomy {
+    /** The crop in the identity of a model that has several. */
+    public static final String ANY_CROP = "any";
+    /** The label of an ailment that the model was not taught. */
+    public static final String UNKNOWN = "?";
+
+    public static final String UNKNOWN_PLANT = UNKNOWN + "/" + UNKNOWN;
+
+    private static final Pattern HEALTHY = Pattern.compile("(?i)(.*[^a-z])?healthy([^a-z].*)?");
+
+    /** One class. The crop is empty for an unknown plant, and for {@link Identity#OTHER}. */
+    public record Taxon(String crop, String label) {
+        /** From a name of the form {@code CROP/LABEL}, or {@link Identity#OTHER}. */
+        public static Taxon parse(String name) {
+            int slash = name.indexOf('/');
+            return new Taxon(
+                    slash < 0 || name.equals(UNKNOWN_PLANT) ? "" : name.substring(0, slash), name.substring(slash + 1));
+        }
+
+        /** Whether it can be a diagnosis. */
+        public boolean isNamed() {
+            return !crop.isEmpty() && !label.equals(UNKNOWN);
+        }
+
+        public String qualifiedName() {
+            return crop + "/" + label;
+        }
+    }
+
+    private final Identity identity;
+    private final boolean openSet;
+    private final List<Taxon> taxa;
+    private final List<String> crops;
+
+    public Taxonomy(Identity identity) {
+        this.identity = identity;
+        openSet = identity.classes().contains(UNKNOWN_PLANT);
+        taxa = identity.classes().stream()
+                .map(name ->
+                        openSet || name.equals(Identity.OTHER) ? Taxon.parse(name) : new Taxon(identity.crop(), name))
+                .toList();
+        List<String> named =
+                taxa.stream().filter(Taxon::isNamed).map(Taxon::crop).distinct().toList();
+        crops = named.isEmpty() ? List.of(identity.crop()) : named;
+    }
+
+    /** Data sets call the class such things as {@code healthy} and {@code Tomato___healthy}. */
+    public static boolean isHealthy(String label) {
+        return HEALTHY.matcher(label).matches();
+    }
+
+    /** Whether the model has classes for what it does not know. */
+    public boolean isOpenSet() {
+        return openSet;
+    }
+
+    /** In the order of the scores. */
+    public List<Taxon> taxa() {
+        return taxa;
+    }
+
+    public List<String> crops() {
+        return crops;
+    }
+
+    /** The index of a crop's healthy class. */
+    public OptionalInt healthyOf(String crop) {
+        return IntStream.range(0, taxa.size())
+                .filter(i -> taxa.get(i).crop.equals(crop) && isHealthy(taxa.get(i).label))
+                .findFirst();
+    }
+
+    /** The model as it looks to one crop: plain labels with their notes, and {@link Identity#OTHER} for all the rest. */
+    public Identity narrowedTo(String crop) {
+        if (!openSet) {
+            return identity;
+        }
+        List<String> labels = new ArrayList<>();
+        Map<String, String> notes = new HashMap<>();
+        for (Taxon taxon : taxa) {
+            if (taxon.isNamed() && taxon.crop.equals(crop)) {
+                labels.add(taxon.label);
+                Optional.ofNullable(identity.notes().get(taxon.qualifiedName()))
+                        .ifPresent(note -> notes.put(taxon.label, note));
+            }
+        }
+        labels.add(Identity.OTHER);
+        return new Identity(identity.name(), crop, identity.family(), identity.inputForm(), labels, notes);
+    }
+
+    /** A model of several crops reads one more channel for each, after its features. */
+    public int cropChannels() {
+        return crops.size() > 1 ? crops.size() : 0;
+    }
+
+    /**
+     * The model's whole input. The channel of the crop that the user names is full, which raises that crop's scores, and
+     * the others are empty. The server sees it masked, like the features.
+     *
+     * @param crop empty to let the model find it
+     */
+    public int[] input(int[] features, int area, String crop) {
+        int[] input = Arrays.copyOf(features, features.length + cropChannels() * area);
+        if (cropChannels() > 0 && crops.contains(crop)) {
+            int first = features.length + crops.indexOf(crop) * area;
+            Arrays.fill(input, first, first + area, Plan.INPUT_MAX);
+        }
+        return input;
+    }
+}

@@ -1,0 +1,23 @@
+package leafveil.models.training.data;
+
+import java.nio.file.Path;
+import java.util.List;
+import leafveil.models.Labels;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The photos that a model on the backbone learns from.
+ *
+ * @param folders each of one crop, as in {@link Photos}, or with a split folder for each crop
+ * @param crop the name of the crop in a folder that has only one; null for that folder's name
+ * @param otherPlants folders of plants that the model is to be unsure of
+ * @param backgrounds folders of photos without a leaf
+ */
+public record PhotoSets(
+        List<Path> folders, @Nullable String crop, List<Path> otherPlants, List<Path> backgrounds, Labels labels) {
+    public PhotoSets {
+        folders = List.copyOf(folders);
+        otherPlants = List.copyOf(otherPlants);
+        backgrounds = List.copyOf(backgrounds);
+    }
+}
