@@ -14,8 +14,16 @@ if not exist "%target%\built" (
     type nul >"%target%\built"
 )
 set "javafx="
-for %%j in ("%target%\lib\javafx-*-win.jar") do call set "javafx=%%javafx%%%%~j;"
+for %%j in ("%target%\lib\javafx-*-win.jar") do call :add_module "%%~j"
+rem These hold their photos in memory.
+set "heap="
+for %%c in (train search import) do if /i "%~1"=="%%c" set "heap=-XX:ErgoHeapSizeLimit=0"
 set "OMP_WAIT_POLICY=PASSIVE"
 set "ORT_DISABLE_TELEMETRY=1"
-"%JAVA_HOME%\bin\java" "@%~dp0scripts\java.options" --module-path "%javafx%" --add-modules javafx.controls ^
+"%JAVA_HOME%\bin\java" "@%~dp0scripts\java.options" %heap% --module-path "%javafx%" --add-modules javafx.controls ^
     --enable-native-access=javafx.graphics %LEAFVEIL_JAVA_OPTIONS% -jar "%target%\leafveil.jar" %*
+exit /b %errorlevel%
+
+:add_module
+set "javafx=%javafx%%~1;"
+exit /b 0

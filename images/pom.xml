@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-format</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
       <artifactId>imageio-jpeg</artifactId>
       <version>${twelvemonkeys.version}</version>

@@ -24,11 +24,6 @@
           <groupId>leafveil</groupId>
           <artifactId>leafveil-onnx</artifactId>
         </exclusion>
-        <!-- These are inside the command line's own jar. -->
-        <exclusion>
-          <groupId>org.bouncycastle</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
       </exclusions>
     </dependency>
   </dependencies>
@@ -47,23 +42,70 @@
           </archive>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <excludeGroupIds>org.openjfx,org.checkerframework</excludeGroupIds>
-              <excludeArtifactIds>leafveil-cli</excludeArtifactIds>
-              <outputDirectory>${project.build.directory}/input/lib</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- installer/build turns this on. It gathers the libraries and their licences. -->
+    <profile>
+      <id>installer</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <!-- JavaFX is in the runtime, and Bouncy Castle in the command line's own jar. -->
+                  <excludeGroupIds>org.openjfx,org.bouncycastle,org.checkerframework</excludeGroupIds>
+                  <excludeArtifactIds>leafveil-cli</excludeArtifactIds>
+                  <outputDirectory>${project.build.directory}/input/lib</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>licences</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>leafveil</excludeGroupIds>
+                  <includes>**/LICENSE*,**/NOTICE*,ThirdPartyNotices.txt</includes>
+                  <excludes>**/*.class</excludes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <markersDirectory>${project.build.directory}/licence-markers</markersDirectory>
+                  <outputDirectory>${project.build.directory}/licences</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.10.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <excludedGroups>leafveil</excludedGroups>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <failOnMissing>true</failOnMissing>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

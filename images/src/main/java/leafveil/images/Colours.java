@@ -1,11 +1,15 @@
 package leafveil.images;
 
+import java.awt.Transparency;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorConvertOp;
+import java.awt.image.ColorModel;
+import java.awt.image.ComponentColorModel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.List;
 import java.util.zip.InflaterInputStream;
 import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
@@ -62,5 +66,28 @@ final class Colours {
     private static BufferedImage blankLike(BufferedImage image, boolean alpha) {
         return new BufferedImage(
                 image.getWidth(), image.getHeight(), alpha ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
+    }
+
+    /** One picture from three grey ones, of its red, green and blue. */
+    static Picture joined(List<BufferedImage> planes) {
+        BufferedImage first = planes.getFirst();
+        double gain = 255.0 / ((1L << first.getSampleModel().getSampleSize(0)) - 1);
+        return Picture.paint(
+                first.getWidth(),
+                first.getHeight(),
+                (x, y) -> Rgb.of(
+                        gain * first.getRaster().getSample(x, y, 0),
+                        gain * planes.get(1).getRaster().getSample(x, y, 0),
+                        gain * planes.get(2).getRaster().getSample(x, y, 0)));
+    }
+
+    static BufferedImage firstThreeBands(BufferedImage image) {
+        ColorModel old = image.getColorModel();
+        return new BufferedImage(
+                new ComponentColorModel(old.getColorSpace(), false, false, Transparency.OPAQUE, old.getTransferType()),
+                image.getRaster()
+                        .createWritableChild(0, 0, image.getWidth(), image.getHeight(), 0, 0, new int[] {0, 1, 2}),
+                false,
+                null);
     }
 }

@@ -4,7 +4,6 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -22,21 +21,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** HEIC photos, through the system's libheif. It turns them upright itself. */
+/** HEIC and AVIF photos, through the system's libheif. It turns them upright itself. */
 final class Heif {
-    static final int SIGNATURE_BYTES = 12;
+
     static final List<String> LIBRARY_NAMES = List.of(
             "libheif.so.1", "/opt/homebrew/lib/libheif.1.dylib", "/usr/local/lib/libheif.1.dylib", "libheif.dll");
 
-    private static final Set<String> SIGNATURES =
-            Set.of("ftypheic", "ftypheix", "ftyphevc", "ftypheim", "ftypmif1", "ftypmsf1");
     private static final StructLayout ERROR = MemoryLayout.structLayout(JAVA_INT, JAVA_INT, ADDRESS);
     private static final int COLOURSPACE_RGB = 1;
     private static final int CHROMA_RGBA = 11;
     private static final int CHANNEL_INTERLEAVED = 10;
+    /** In {@code heif_decoding_options}, from its version 3 on. */
+    private static final int STRICT_OFFSET = 41;
+
     private static final int ERROR_UNSUPPORTED = 4;
     private static final int ERROR_NO_PLUGIN = 11;
     private static final String HOW_TO_INSTALL =
@@ -45,23 +44,22 @@ final class Heif {
     private final SymbolLookup library;
     private final Arena arena;
 
-    private Heif(SymbolLookup library, Arena arena) {
+    private final FileKind kind;
+
+    private Heif(SymbolLookup library, Arena arena, FileKind kind) {
+        this.kind = kind;
         this.library = library;
         this.arena = arena;
     }
 
-    static boolean matches(byte[] start) {
-        return SIGNATURES.contains(new String(start, Integer.BYTES, SIGNATURE_BYTES - Integer.BYTES, ISO_8859_1));
-    }
-
-    static BufferedImage decode(FileChannel file, List<String> libraryNames) throws IOException {
+    static BufferedImage decode(FileChannel file, FileKind kind, List<String> libraryNames) throws IOException {
         try (Arena arena = Arena.ofConfined()) {
-            return new Heif(library(libraryNames), arena)
+            return new Heif(library(libraryNames, kind), arena, kind)
                     .decode(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), arena));
         }
     }
 
-    private static SymbolLookup library(List<String> names) throws PhotoException {
+    private static SymbolLookup library(List<String> names, FileKind kind) throws PhotoException {
         for (String name : names) {
             try {
                 return SymbolLookup.libraryLookup(name, Arena.global());
@@ -69,7 +67,7 @@ final class Heif {
                 // Each system has it under another name.
             }
         }
-        throw new PhotoException("this HEIC photo needs libheif; " + HOW_TO_INSTALL);
+        throw new PhotoException("this " + kind + " photo needs libheif; " + HOW_TO_INSTALL);
     }
 
     private BufferedImage decode(MemorySegment file) throws IOException {
@@ -81,7 +79,7 @@ final class Heif {
         int width = (int) get("heif_image_handle_get_width", JAVA_INT, handle);
         int height = (int) get("heif_image_handle_get_height", JAVA_INT, handle);
         int step = PhotoReader.subsampling(width, height);
-        checked("heif_decode_image", handle, result, COLOURSPACE_RGB, CHROMA_RGBA, MemorySegment.NULL);
+        checked("heif_decode_image", handle, result, COLOURSPACE_RGB, CHROMA_RGBA, strictOptions());
         BufferedImage image = pixels(owned(result.get(ADDRESS, 0), "heif_image_release"), step);
 
         long profileBytes = (long) get("heif_image_handle_get_raw_color_profile_size", JAVA_LONG, handle);
@@ -91,6 +89,17 @@ final class Heif {
         MemorySegment profile = arena.allocate(profileBytes);
         checked("heif_image_handle_get_raw_color_profile", handle, profile);
         return Colours.inProfile(image, profile.toArray(JAVA_BYTE));
+    }
+
+    /** Since 1.21, libheif otherwise leaves a broken tile blank, and reports nothing. */
+    private MemorySegment strictOptions() {
+        MemorySegment options = owned(
+                        (MemorySegment) get("heif_decoding_options_alloc", ADDRESS), "heif_decoding_options_free")
+                .reinterpret(STRICT_OFFSET + 1);
+        if (options.get(JAVA_BYTE, 0) >= 3) {
+            options.set(JAVA_BYTE, STRICT_OFFSET, (byte) 1);
+        }
+        return options;
     }
 
     private BufferedImage pixels(MemorySegment decoded, int step) {
@@ -123,7 +132,8 @@ final class Heif {
         int code = ((MemorySegment) get(function, ERROR, arguments)).get(JAVA_INT, 0);
         if (code == ERROR_UNSUPPORTED || code == ERROR_NO_PLUGIN) {
             throw new PhotoException(
-                    "libheif has no decoder for this photo; install its libde265 plug-in, or export the photo as JPEG");
+                    "libheif has no decoder for this %s photo; install its plug-in ('sudo apt install libheif-plugin-%s'), or export the photo as JPEG"
+                            .formatted(kind, kind == FileKind.AVIF ? "dav1d" : "libde265"));
         }
         if (code != 0) {
             throw new IOException("libheif failed with code " + code);

@@ -3,10 +3,10 @@ package leafveil.images;
 import com.drew.imaging.ImageMetadataReader;
 import com.drew.imaging.ImageProcessingException;
 import com.drew.metadata.exif.ExifIFD0Directory;
+import com.twelvemonkeys.imageio.util.IIOUtil;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import javax.imageio.stream.ImageInputStream;
 
 /** The EXIF tag by which a camera says how it was held. */
 final class Orientation {
@@ -14,8 +14,9 @@ final class Orientation {
 
     private Orientation() {}
 
-    static int of(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
+    static int of(ImageInputStream photo) {
+        try {
+            InputStream in = IIOUtil.createStreamAdapter(photo);
             var exif = ImageMetadataReader.readMetadata(in).getFirstDirectoryOfType(ExifIFD0Directory.class);
             Integer tag = exif == null ? null : exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION);
             return tag == null ? UPRIGHT : tag;

@@ -7,4 +7,9 @@ public final class PhotoException extends IOException {
     PhotoException(String cause) {
         super(cause);
     }
+
+    /** A sound file in a form that has no decoder here. */
+    static PhotoException unread(String form) {
+        return new PhotoException("this is " + form + ", which Leafveil does not read; export it as JPEG or PNG");
+    }
 }

@@ -20,19 +20,31 @@ public final class PhotoFiles {
     static final int MAX_DEPTH = 64;
 
     private static final Pattern PHOTO_NAME =
-            Pattern.compile("(?is)[^.]*|.*\\.(jpe?g?|jfif|png|tiff?|webp|bmp|hei[cf])");
+            Pattern.compile("(?is).*\\.(jpe?g?|jfif|png|tiff?|webp|bmp|hei[cf]|hif|avif)");
+
+    /** These start as a TIFF does. */
+    private static final Pattern RAW_NAME = Pattern.compile("(?is).*\\.(dng|nef|nrw|arw|pef|srw|3fr|iiq)");
+
+    /** What a search found, each list sorted. */
+    public record Found(List<Path> photos, List<Path> passedOver) {}
 
     private PhotoFiles() {}
 
-    /**
-     * The path itself unless it is a folder; otherwise, sorted, the files below it that are named like photos or have no
-     * extension. Hidden files are left out. A place that cannot be opened is listed, so that reading it says why.
-     */
+    /** The photos of {@link #search}. */
     public static List<Path> under(Path path) throws IOException {
+        return search(path).photos;
+    }
+
+    /**
+     * The path itself unless it is a folder, and otherwise the files below it that are not hidden. A photo is told by its
+     * contents. What is only named like one, or cannot be opened, is listed with them, so that reading it says why.
+     */
+    public static Found search(Path path) throws IOException {
         if (!Files.isDirectory(path)) {
-            return List.of(path);
+            return new Found(List.of(path), List.of());
         }
         List<Path> found = new ArrayList<>();
+        List<Path> others = new ArrayList<>();
         Set<Path> entered = new HashSet<>();
         Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), MAX_DEPTH, new SimpleFileVisitor<>() {
             @Override
@@ -45,10 +57,8 @@ public final class PhotoFiles {
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                boolean named =
-                        PHOTO_NAME.matcher(file.getFileName().toString()).matches();
-                if (!isHidden(file) && (named || attributes.isDirectory())) {
-                    found.add(file);
+                if (!isHidden(file)) {
+                    (attributes.isDirectory() || isPhoto(file, attributes) ? found : others).add(file);
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -61,7 +71,20 @@ public final class PhotoFiles {
                 return FileVisitResult.CONTINUE;
             }
         });
-        return found.stream().sorted().toList();
+        return new Found(
+                found.stream().sorted().toList(), others.stream().sorted().toList());
+    }
+
+    private static boolean isPhoto(Path file, BasicFileAttributes attributes) {
+        String name = file.getFileName().toString();
+        try {
+            return PHOTO_NAME.matcher(name).matches()
+                    || (attributes.isRegularFile()
+                            && !RAW_NAME.matcher(name).matches()
+                            && FileKind.of(file).isReadable());
+        } catch (IOException _) {
+            return true;
+        }
     }
 
     /** The names of the folders directly in a folder, sorted, without the hidden ones. */

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -24,11 +26,13 @@ public final class PhotoReader {
     private static final int MAX_STORED_SIDE = 65_535;
     private static final int MAX_DECODED_SIDE = 1536;
 
-    private static final Set<String> FORMATS = Set.of("jpeg", "png", "tif", "tiff", "webp", "bmp");
+    private static final Set<String> FORMATS = Set.of("jpeg", "png", "tif", "tiff", "bigtiff", "webp", "bmp");
 
     /** The JPEG decoder only warns of missing data, and paints the rest grey. */
     private static final Pattern MISSING_DATA =
             Pattern.compile("(?i)truncated|premature end|bad huffman|instead of RST");
+
+    private static final Pattern UNUSUAL_JPEG = Pattern.compile("(?i)unsupported jpeg|arithmetic");
 
     private static final String DAMAGED = "the photo is damaged or cut short; copy it from the camera again";
 
@@ -44,22 +48,24 @@ public final class PhotoReader {
         if (!Files.isReadable(file)) {
             throw new PhotoException("you have no permission to read this file");
         }
-        try (var channel = FileChannel.open(file);
-                var in = new ChannelImageInput(channel)) {
-            if (in.length() == 0) {
+        try (var channel = FileChannel.open(file)) {
+            if (channel.size() == 0) {
                 throw new PhotoException("the file is empty");
             }
-            byte[] start = new byte[Heif.SIGNATURE_BYTES];
-            in.read(start);
-            if (Heif.matches(start)) {
-                return Colours.toPicture(Heif.decode(channel, Heif.LIBRARY_NAMES))
+            FileKind kind = FileKind.of(file);
+            kind.requireReadable();
+            if (kind == FileKind.HEIC || kind == FileKind.AVIF) {
+                return Colours.toPicture(Heif.decode(channel, kind, Heif.LIBRARY_NAMES))
                         .within(MAX_SIDE);
             }
-            in.seek(0);
-            return Orientation.upright(Colours.toPicture(decode(in)).within(MAX_SIDE), Orientation.of(file));
+            Picture stored = decode(PictureData.of(channel, kind), kind).within(MAX_SIDE);
+            return Orientation.upright(stored, Orientation.of(PictureData.of(channel, kind)));
         } catch (PhotoException e) {
             throw e;
-        } catch (IOException | RuntimeException _) {
+        } catch (IOException | RuntimeException e) {
+            if (UNUSUAL_JPEG.matcher(String.valueOf(e.getMessage())).find()) {
+                throw PhotoException.unread("a JPEG of 12 bits, or with an unusual coding");
+            }
             // Decoders meet damaged files with unchecked exceptions too.
             throw new PhotoException(DAMAGED);
         } catch (OutOfMemoryError _) {
@@ -67,7 +73,9 @@ public final class PhotoReader {
         }
     }
 
-    private static BufferedImage decode(ImageInputStream in) throws IOException {
+    private static Picture decode(ImageInputStream in, FileKind kind) throws IOException {
+        TiffForm tiff = kind == FileKind.TIFF ? TiffForm.of(in) : null;
+        boolean composite = tiff != null && tiff.isComposite();
         ImageReader reader = readerFor(in);
         try {
             var dataMissing = new AtomicBoolean();
@@ -80,12 +88,22 @@ public final class PhotoReader {
             int step = subsampling(reader.getWidth(0), reader.getHeight(0));
             ImageReadParam subsampled = reader.getDefaultReadParam();
             subsampled.setSourceSubsampling(step, step, 0, 0);
-            BufferedImage image = reader.read(0, subsampled);
+            List<BufferedImage> pages = new ArrayList<>();
+            while (pages.size() < (composite ? 3 : 1)) {
+                BufferedImage page = reader.read(pages.size(), subsampled);
+                pages.add(tiff != null && tiff.hasSpareBand() ? Colours.firstThreeBands(page) : page);
+            }
             if (dataMissing.get()) {
                 throw new PhotoException(DAMAGED);
             }
-            boolean png = reader.getFormatName().equals("png");
-            return png ? Colours.inPngProfile(image, reader.getImageMetadata(0)) : image;
+            SampleDepth.fill(pages);
+            if (composite) {
+                return Colours.joined(pages);
+            }
+            return Colours.toPicture(
+                    kind == FileKind.PNG
+                            ? Colours.inPngProfile(pages.getFirst(), reader.getImageMetadata(0))
+                            : pages.getFirst());
         } finally {
             reader.dispose();
         }
@@ -108,6 +126,6 @@ public final class PhotoReader {
                 return reader;
             }
         }
-        throw new PhotoException("this is not a JPEG, HEIC, PNG, TIFF, WebP or BMP photo");
+        throw new PhotoException(DAMAGED);
     }
 }

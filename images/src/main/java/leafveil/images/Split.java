@@ -48,6 +48,9 @@ public enum Split {
     /** The folder of each crop by its name, if every folder in this one is split. Otherwise it holds one crop, and this is empty. */
     public static SortedMap<String, Path> cropsIn(Path folder) throws IOException {
         SortedMap<String, Path> crops = new TreeMap<>();
+        if (ClassLayout.isYolo(folder)) {
+            return crops;
+        }
         for (String name : PhotoFiles.foldersIn(folder)) {
             if (isPart(name)
                     || PhotoFiles.foldersIn(folder.resolve(name)).stream().noneMatch(Split::isPart)) {

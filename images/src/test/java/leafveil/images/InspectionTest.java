@@ -15,7 +15,7 @@ import leafveil.images.drawn.DrawnLeaf;
 import leafveil.images.drawn.Grain;
 import leafveil.images.drawn.LeafPainter;
 import leafveil.images.drawn.Lesions;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.Mask;
@@ -107,8 +107,8 @@ class InspectionTest {
 
     /** The mean of the input's channel for the brownest pixel in a cell. */
     private static double fineColour(Leaf leaf) {
-        int area = InputForm.GRID_SIDE * InputForm.GRID_SIDE;
-        return Arrays.stream(InputForm.grid(leaf), 3 * area, 4 * area).average().orElseThrow();
+        int area = LeafGrid.SIDE * LeafGrid.SIDE;
+        return Arrays.stream(LeafGrid.of(leaf), 3 * area, 4 * area).average().orElseThrow();
     }
 
     @ParameterizedTest
@@ -168,7 +168,7 @@ class InspectionTest {
                 width, 1 + random.nextInt(200), (x, y) -> colours[grain.at(x, y, frequency) > 0.3 ? 0 : 1]));
 
         if (found.problem() == null) {
-            assertThat(IntStream.of(InputForm.grid(found.leaf()))).allMatch(value -> value >= 0 && value <= 255);
+            assertThat(IntStream.of(LeafGrid.of(found.leaf()))).allMatch(value -> value >= 0 && value <= 255);
         } else {
             assertThat(found.problem().advice()).contains(";");
         }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import leafveil.images.drawn.DrawnLeaf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,12 +26,18 @@ class PhotoFilesTest {
             Files.createDirectories(folder.resolve(name).getParent());
             Files.createFile(folder.resolve(name));
         }
+        for (String name : List.of("a/no-extension", "x.jpg?w=300", "shot.nef")) {
+            Files.write(folder.resolve(name), PictureBytes.png(DrawnLeaf.HEALTHY.draw(8)));
+        }
         Files.createSymbolicLink(folder.resolve("a/loop"), folder);
         Files.createSymbolicLink(folder.resolve("gone.jpg"), folder.resolve("nowhere"));
 
         assertThat(PhotoFiles.under(folder))
                 .map(file -> folder.relativize(file).toString())
-                .containsExactly("B.JPG", "a/iphone.HEIC", "a/no-extension", "gone.jpg");
+                .containsExactly("B.JPG", "a/iphone.HEIC", "a/no-extension", "gone.jpg", "x.jpg?w=300");
+        assertThat(PhotoFiles.search(folder).passedOver())
+                .map(file -> folder.relativize(file).toString())
+                .containsExactly("Thumbs.db", "notes.txt", "shot.nef");
         assertThat(PhotoFiles.foldersIn(folder)).containsExactly("a");
     }
 

@@ -3,6 +3,7 @@ package leafveil.images;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
@@ -10,6 +11,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -98,6 +100,71 @@ class PhotoReaderTest {
         }
     }
 
+    /** tifffile, Pillow and libheif wrote these from {@code forms/reference.png}. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "12-in-16.tif",
+                "bigtiff.tif",
+                "imagej-composite.tif",
+                "imagej-composite-12.tif",
+                "spare-band.tif",
+                "picture.avif",
+                "tiled.heic"
+            })
+    void anUnusualFormGivesThePicture(String name) throws Exception {
+        assumeTrue(!name.matches(".*(avif|heic)") || hasLibheif());
+
+        assertThat(difference(PhotoReader.read(form(name)), PhotoReader.read(form("reference.png"))))
+                .isLessThan(name.endsWith("tif") ? 0.3 : 4);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "zstd.tif, Zstandard compression",
+        "cfa.dng, raw file",
+        "signed.tif, signed samples",
+        "float-255.tif, floating-point samples",
+        "five-bands.tif, 5 bands",
+        "picture.jxl, JPEG XL"
+    })
+    void aFormThatIsNotReadIsNamed(String name, String form) {
+        assertThatThrownBy(() -> PhotoReader.read(form(name))).hasMessageContainingAll(form, "does not read");
+    }
+
+    @Test
+    void aTiledHeicThatIsCutShortIsRefused() throws Exception {
+        assumeTrue(hasLibheif());
+        byte[] whole = Files.readAllBytes(form("tiled.heic"));
+
+        assertThatThrownBy(() -> read(Arrays.copyOf(whole, whole.length - 100))).hasMessageContaining("cut short");
+    }
+
+    @Test
+    void aWholeJpegNeedsNoEndMarkerEvenBeforeSamsungsTrailer() throws IOException {
+        byte[] whole = encoded(LEAF.toImage(), "jpeg");
+        byte[] trailer = HexFormat.of()
+                .parseHex("ffc40000ffdb0000" + "534546486a00000001000000" + "0000300a0800000008000000"
+                        + "1800000053454654");
+
+        for (byte[] end : List.of(new byte[0], trailer)) {
+            assertThat(read(inserted(Arrays.copyOf(whole, whole.length - 2), whole.length - 2, end))
+                            .toArgb())
+                    .isEqualTo(read(whole).toArgb());
+            assertThatThrownBy(() -> read(inserted(Arrays.copyOf(whole, whole.length - 60), whole.length - 60, end)))
+                    .hasMessageContaining("cut short");
+        }
+    }
+
+    @Test
+    void aPngsTextIsNeverInflated() throws IOException {
+        byte[] text = chunk("zTXt", "Comment\0\0not deflated at all".getBytes(StandardCharsets.US_ASCII));
+
+        assertThat(read(inserted(encoded(LEAF.toImage(), "png"), PNG_HEADER_BYTES, text))
+                        .toArgb())
+                .isEqualTo(LEAF.toArgb());
+    }
+
     @Test
     void eachKindOfNonPhotoHasItsOwnCause() {
         assertThatThrownBy(() -> PhotoReader.read(folder.resolve("absent.jpg"))).hasMessage("there is no such file");
@@ -137,7 +204,7 @@ class PhotoReaderTest {
     @Test
     void withoutLibheifTheMessageSaysHowToGetIt() throws IOException {
         try (var file = FileChannel.open(Files.createFile(folder.resolve("a.heic")))) {
-            assertThatThrownBy(() -> Heif.decode(file, List.of("no-such-library")))
+            assertThatThrownBy(() -> Heif.decode(file, FileKind.HEIC, List.of("no-such-library")))
                     .hasMessageContaining("apt install libheif1");
         }
     }
@@ -171,6 +238,19 @@ class PhotoReaderTest {
         Picture centre = read.part((read.width() - side) / 2.0, (read.height() - side) / 2.0, side, 64);
 
         assertThat(difference(centre, reference.within(64))).isLessThan(4);
+    }
+
+    static Path form(String name) throws URISyntaxException {
+        return Path.of(PhotoReaderTest.class.getResource("forms/" + name).toURI());
+    }
+
+    private static boolean hasLibheif() throws URISyntaxException {
+        try {
+            PhotoReader.read(form("tiled.heic"));
+            return true;
+        } catch (PhotoException e) {
+            return !e.getMessage().contains("needs libheif");
+        }
     }
 
     private Picture read(byte[] contents) throws IOException {

@@ -49,9 +49,12 @@ public final class Packager {
 
     private void build() throws IOException {
         gatherInput();
+        gatherLicences();
         linkRuntime();
         Path image = makeImage();
-        Path installer = makeInstaller(image);
+        Path installer = platform == Platform.LINUX
+                ? new DebianPackage(root, work, version).build(image, dist)
+                : makeInstaller(image);
         for (Path result : List.of(image, installer)) {
             System.out.printf("%s (%.1f MB)%n", result, sizeOf(result) / 1e6);
         }
@@ -60,7 +63,7 @@ public final class Packager {
         }
     }
 
-    private static long sizeOf(Path path) throws IOException {
+    static long sizeOf(Path path) throws IOException {
         try (Stream<Path> files = Files.walk(path)) {
             return files.filter(Files::isRegularFile)
                     .mapToLong(file -> file.toFile().length())
@@ -90,6 +93,23 @@ public final class Packager {
         trim("sqlite-jdbc-*.jar", "org/sqlite/native/(?!" + platform.sqliteFolder() + "/).*");
         trim("onnxruntime-*.jar", "ai/onnxruntime/native/(?!" + platform.onnxRuntimeFolder() + "/[^/]*$).*");
         trim("fontbox-*.jar", "org/apache/fontbox/cmap/(?!Identity-)[^.]*");
+    }
+
+    /** Maven has listed the libraries, and unpacked the texts that they carry. */
+    private void gatherLicences() throws IOException {
+        Path licences = Files.move(work.resolve("licences"), work.resolve("input/licences"));
+        for (Path folder : filesIn(licences, "*")) {
+            if (sizeOf(folder) == 0) {
+                Files.delete(folder);
+            }
+        }
+        Files.copy(work.resolve("THIRD-PARTY.txt"), licences.resolve("THIRD-PARTY.txt"));
+        Files.copy(
+                Path.of(System.getProperty("java.home"), "legal/java.base/LICENSE"),
+                licences.resolve("GPL-2.0-with-classpath-exception.txt"));
+        for (Path text : filesIn(root.resolve("installer/licences"), "*")) {
+            Files.copy(text, licences.resolve(text.getFileName()));
+        }
     }
 
     private void trim(String jarGlob, String unused) throws IOException {
@@ -124,15 +144,12 @@ public final class Packager {
                 "--exclude-resources",
                 UNUSED_NAMES);
         if (platform == Platform.LINUX) {
-            // jlink leaves 5 MB of symbols, which only name the frames in a crash report.
-            Process strip = new ProcessBuilder(
-                            "strip",
-                            "--strip-unneeded",
-                            work.resolve("runtime/lib/server/libjvm.so").toString())
-                    .inheritIO()
-                    .start();
-            if (strip.onExit().join().exitValue() != 0) {
-                throw new IOException("strip failed; the cause is above");
+            // jlink leaves symbols, which only name the frames in a crash report.
+            try (Stream<Path> files = Files.walk(work.resolve("runtime"))) {
+                Stream<Path> binaries =
+                        files.filter(file -> file.toString().matches(".*(\\.so|/bin/[^/]+|/jexec|/jspawnhelper)"));
+                execute(Stream.concat(Stream.of("strip", "--strip-unneeded"), binaries.map(Path::toString))
+                        .toList());
             }
         }
     }
@@ -160,6 +177,7 @@ public final class Packager {
         Path image = filesIn(dist, "*").getFirst();
         if (platform == Platform.LINUX) {
             Files.write(image.resolve("bin/leafveil"), Files.readAllBytes(root.resolve("installer/linux/leafveil")));
+            Files.delete(image.resolve("lib/libapplauncher.so"));
         }
         return image;
     }
@@ -174,7 +192,7 @@ public final class Packager {
                 image,
                 "--license-file",
                 root.resolve("LICENSE"),
-                platform.installerOptions(root));
+                platform.installerOptions());
         return filesIn(dist, "*." + platform.installerType()).getFirst();
     }
 
@@ -192,6 +210,12 @@ public final class Packager {
                 root.resolve(platform.icon()),
                 "--dest",
                 dist);
+    }
+
+    static void execute(List<String> command) throws IOException {
+        if (new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() != 0) {
+            throw new IOException(command.getFirst() + " failed; the cause is above");
+        }
     }
 
     /** An argument that is a list stands for its items. */

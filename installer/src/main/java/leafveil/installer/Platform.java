@@ -10,10 +10,6 @@ enum Platform {
     WINDOWS("Windows", "msi", "installer/icons/leafveil.ico"),
     MAC("Mac", "dmg", "installer/icons/leafveil.icns");
 
-    /** JavaFX loads these by itself, so jpackage cannot find them out. The t64 names are those of Debian 13 and Ubuntu 24.04. */
-    private static final String DEBIAN_DEPENDENCIES =
-            "libgtk-3-0 | libgtk-3-0t64, libxtst6, libpangoft2-1.0-0, fontconfig, fonts-dejavu-core, libheif1";
-
     private final String systemName;
     private final String installerType;
     private final String icon;
@@ -70,21 +66,10 @@ enum Platform {
         };
     }
 
-    List<?> installerOptions(Path root) {
+    List<?> installerOptions() {
         return switch (this) {
-            case LINUX ->
-                List.of(
-                        "--resource-dir",
-                        root.resolve("installer/linux"),
-                        "--linux-shortcut",
-                        "--linux-app-category",
-                        "science",
-                        "--linux-deb-maintainer",
-                        "leafveil@localhost",
-                        "--linux-package-deps",
-                        DEBIAN_DEPENDENCIES);
             case WINDOWS -> List.of("--win-menu", "--win-menu-group", "Leafveil", "--win-per-user-install");
-            case MAC -> List.of();
+            case LINUX, MAC -> List.of();
         };
     }
 }

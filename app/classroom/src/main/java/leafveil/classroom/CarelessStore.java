@@ -1,5 +1,6 @@
 package leafveil.classroom;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import leafveil.inference.ticket.TicketStore;
@@ -16,6 +17,11 @@ final class CarelessStore implements TicketStore {
     @Override
     public Optional<byte[]> spend(UUID id) {
         return Optional.of(latest);
+    }
+
+    @Override
+    public Stock stock() {
+        return Stock.unlimited(List.of());
     }
 
     byte[] latest() {

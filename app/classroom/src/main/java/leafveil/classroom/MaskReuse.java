@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import leafveil.images.Picture;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.Pixels;
+import leafveil.images.input.Resize;
 import leafveil.inference.ServedModel;
 import leafveil.inference.Shares;
 import leafveil.inference.wire.Backend;
@@ -30,7 +31,7 @@ public record MaskReuse(List<Picture> photos, List<Picture> received, Picture di
         Arrays.fill(ones, 1);
         Model toy = Toys.linear(INPUT, ones, 0);
         List<int[]> inputs = Stream.of(first, second)
-                .map(photo -> InputForm.pixels(photo, SIDE, SIDE, false))
+                .map(photo -> new Pixels(Resize.AREA, false).of(photo, SIDE, SIDE))
                 .toList();
         var recording = new Recording();
         try (var duet = new Duet(new ServedModel(toy, Release.LABEL), new CarelessStore(), recording)) {

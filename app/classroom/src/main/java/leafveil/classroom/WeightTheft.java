@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import leafveil.crypto.Prg;
 import leafveil.images.Picture;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.Pixels;
+import leafveil.images.input.Resize;
 import leafveil.inference.wire.Backend;
 import leafveil.models.plan.Release;
 import leafveil.models.plan.Shape;
@@ -20,7 +21,7 @@ public record WeightTheft(List<Integer> weights, List<Integer> recovered) {
 
     /** The weights are the greys of a picture, so that they are known when they are seen. */
     public static WeightTheft of(Picture secret) throws IOException {
-        int[] weights = InputForm.pixels(secret, SIDE, SIDE, true);
+        int[] weights = new Pixels(Resize.AREA, true).of(secret, SIDE, SIDE);
         List<Integer> recovered = new ArrayList<>();
         try (var duet = new Duet(
                 Toys.linear(new Shape(1, SIDE, SIDE), weights, Prg.fresh().ints(1)[0] >> 20), Release.SCORES)) {

@@ -14,7 +14,7 @@ import leafveil.client.PrivateClassifier;
 import leafveil.client.Route;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Scheme;
@@ -176,6 +176,6 @@ final class BenchCommand implements Callable<Integer> {
         }
         List<DrawnLeaf> leaves = List.of(DrawnLeaf.values());
         Picture photo = leaves.get(random.nextInt(leaves.size())).draw(256);
-        return InputForm.grid(Objects.requireNonNull(Inspection.of(photo).leaf()));
+        return LeafGrid.of(Objects.requireNonNull(Inspection.of(photo).leaf()));
     }
 }

@@ -52,7 +52,7 @@ final class ClassifierOptions {
             FeatureExtractors.preloadBackbone();
         }
         if (!clear) {
-            return server.connected(spec, withTickets, work::run);
+            return server.connected(spec, withTickets, Objects.requireNonNullElse(crop, ""), work::run);
         }
         if (server.invite != null) {
             throw new ParameterException(

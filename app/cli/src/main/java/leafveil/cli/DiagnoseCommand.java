@@ -2,9 +2,12 @@ package leafveil.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import leafveil.client.Classifier;
 import leafveil.client.Diagnosis;
@@ -40,24 +43,35 @@ final class DiagnoseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return model.withClassifier(spec, true, this::diagnoseAll);
+        List<PhotoFiles.Found> found = new ArrayList<>();
+        for (Path path : paths) {
+            found.add(PhotoFiles.search(path));
+        }
+        PrintWriter err = spec.commandLine().getErr();
+        err.print(Text.passedOver(
+                found.stream().flatMap(each -> each.passedOver().stream()).toList()));
+        err.flush();
+        return model.withClassifier(spec, true, classifier -> diagnoseAll(classifier, found));
     }
 
-    private int diagnoseAll(Classifier classifier) throws IOException {
+    private int diagnoseAll(Classifier classifier, List<PhotoFiles.Found> found) throws IOException {
         var service = new DiagnosisService(classifier, model.cropFor(classifier), null);
         if (!json) {
             print(Text.notice(classifier.notice()));
         }
         List<Diagnosis> leaves = new ArrayList<>();
         boolean failed = false;
-        for (Path path : paths) {
-            List<Path> photos = PhotoFiles.under(path);
+        var undone = new ArrayDeque<>(
+                found.stream().flatMap(each -> each.photos().stream()).toList());
+        for (int index = 0; index < paths.size(); index++) {
+            Path path = paths.get(index);
+            List<Path> photos = found.get(index).photos();
             if (photos.isEmpty()) {
                 print(path, Diagnosis.unreadable("this folder holds no photos"), false);
                 failed = true;
             }
             for (Path photo : photos) {
-                Diagnosis diagnosis = service.diagnose(photo);
+                Diagnosis diagnosis = diagnoseNext(service, undone);
                 boolean alone = paths.size() == 1 && photos.size() == 1;
                 print(photo, diagnosis, alone);
                 if (alone && !json) {
@@ -74,6 +88,19 @@ final class DiagnoseCommand implements Callable<Integer> {
             print(json ? Json.plant(verdict) + System.lineSeparator() : Text.plant(verdict));
         }
         return failed ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private Diagnosis diagnoseNext(DiagnosisService service, Queue<Path> undone) throws IOException {
+        try {
+            Diagnosis diagnosis = service.diagnose(undone.element());
+            undone.remove();
+            return diagnosis;
+        } catch (IOException e) {
+            if (paths.size() > 1 || Files.isDirectory(paths.getFirst())) {
+                spec.commandLine().getErr().printf("%s", Text.undone(undone));
+            }
+            throw e;
+        }
     }
 
     private void print(Path photo, Diagnosis diagnosis, boolean inFull) throws IOException {

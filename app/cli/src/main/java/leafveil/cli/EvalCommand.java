@@ -72,6 +72,7 @@ final class EvalCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        PassedOver.report(spec, List.of(folder));
         return model.withClassifier(spec, false, this::evaluate);
     }
 
@@ -81,8 +82,11 @@ final class EvalCommand implements Callable<Integer> {
         LabelledFolder photos = other
                 ? LabelledFolder.foreign(folder, identity, split)
                 : LabelledFolder.of(folder, identity, labels == null ? Labels.NONE : Labels.read(labels), crop, split);
+        photos.leftOut().stream()
+                .map(Wording::oneLine)
+                .forEach(spec.commandLine().getErr()::println);
         var service = new DiagnosisService(classifier, crop, UserCache.features());
-        spec.commandLine().getErr().print(Text.notice(classifier.notice()));
+        spec.commandLine().getErr().printf("%s", Text.notice(classifier.notice()));
         PrintWriter out = spec.commandLine().getOut();
         boolean failed = false;
         for (Staging scene : scenes) {

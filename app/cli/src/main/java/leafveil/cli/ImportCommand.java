@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
+import leafveil.images.input.Resize;
 import leafveil.inference.linear.CircuitPrivacy;
 import leafveil.models.AtomicFile;
 import leafveil.models.Labels;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Spec;
         description = "Compile an ONNX network into a model file, and check it against ONNX Runtime.")
 final class ImportCommand implements Callable<Integer> {
     private static final double LEAST_AGREEMENT = 0.9;
+    private static final double MOST_MEAN_GAP = 0.1;
 
     @Spec
     CommandSpec spec;
@@ -70,6 +72,13 @@ final class ImportCommand implements Callable<Integer> {
             description = "The input's height and width, if the network leaves them open.")
     int side;
 
+    @Option(
+            names = "--resize",
+            paramLabel = "HOW",
+            description =
+                    "How photos were brought to its size in training: ${COMPLETION-CANDIDATES}. Default: bilinear, as in PIL and torchvision.")
+    Resize resize = Resize.BILINEAR;
+
     @Option(names = "--crop", paramLabel = "CROP", description = "The crop's name. Default: the model's.")
     @Nullable
     String crop;
@@ -90,7 +99,15 @@ final class ImportCommand implements Callable<Integer> {
         Path file = out != null ? out : Path.of(modelName + ModelFile.EXTENSION);
         AtomicFile.requireWritable(file);
         var job = new Import(
-                network, photos, Labels.read(labels), normalisation, side, modelName, crop != null ? crop : modelName);
+                network,
+                photos,
+                Labels.read(labels),
+                normalisation,
+                resize,
+                side,
+                modelName,
+                crop != null ? crop : modelName);
+        PassedOver.report(spec, List.of(photos));
         Import.Result result;
         try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
             result = job.run(CircuitPrivacy::require, progress);
@@ -102,6 +119,11 @@ final class ImportCommand implements Callable<Integer> {
                         Wording.percent((double) result.agreeing() / result.checked()));
         if (result.agreeing() < LEAST_AGREEMENT * result.checked()) {
             throw new IOException("no model was written: after quantising, " + agreement + ", and 90% are needed");
+        }
+        if (result.meanGap() > MOST_MEAN_GAP) {
+            throw new IOException(
+                    "no model was written: after quantising, its probabilities differ from the network's by "
+                            + Math.round(100 * result.meanGap()) + " points on average, and 10 are allowed");
         }
         ModelFile.write(result.model(), file);
         report(result, file, agreement);
@@ -115,13 +137,16 @@ final class ImportCommand implements Callable<Integer> {
                 "Wrote %s, with %s ReLUs of %d bits in %d stages.%n",
                 file, Wording.count(plan.relus()), result.bits(), plan.stages().size());
         report.printf("After quantising, %s.%n", agreement);
-        report.printf(Locale.ROOT, "Its probabilities differ by %.2f points on average.%n", 100 * result.meanGap());
+        report.printf(
+                Locale.ROOT,
+                "Its probabilities differ from the network's by %.2f points on average.%n",
+                100 * result.meanGap());
         result.right()
                 .ifPresentOrElse(
                         right -> report.printf(
                                 "It gets %s of those photos right.%n",
                                 Wording.percent((double) right / result.checked())),
                         () -> report.println(
-                                "The photos are not all in class folders, so its confidence is not calibrated."));
+                                "The photos are not all in class folders, so it gives a diagnosis from 90%."));
     }
 }

@@ -2,6 +2,7 @@ package leafveil.cli;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.concurrent.Callable;
@@ -55,11 +56,15 @@ final class InviteCommand implements Callable<Integer> {
         Limits allowed = Usage.checked(spec, () -> limits.over(Limits.DEFAULT));
         String account = Usage.checked(spec, () -> Accounts.checkedName(name));
         AtomicFile.requireWritable(out);
-        DataFolder folder = DataFolder.create(data.folder);
+        DataFolder folder = DataFolder.existing(data.folder);
         try (Sql sql = folder.openDatabase(data.database)) {
             byte[] pin = folder.identity(sql, false).pin();
-            Invite.write(
-                    new Endpoint(server, pin, new Accounts(sql, InstantSource.system()).invite(account, allowed)), out);
+            var accounts = new Accounts(sql, InstantSource.system());
+            if (!mayOverwrite(accounts, account)) {
+                throw new IOException(
+                        out + " exists, and is not an earlier invite of " + account + "; choose another file");
+            }
+            Invite.write(new Endpoint(server, pin, accounts.invite(account, allowed)), out);
         }
         spec.commandLine()
                 .getOut()
@@ -67,5 +72,19 @@ final class InviteCommand implements Callable<Integer> {
                         "Wrote %s for %s, with %s diagnoses a day and %s a minute. Send it privately.%n",
                         out, account, Wording.count(allowed.perDay()), Wording.count(allowed.perMinute()));
         return ExitCode.OK;
+    }
+
+    /** The file may be the only copy of another farm's token. */
+    private boolean mayOverwrite(Accounts accounts, String account) throws IOException {
+        if (Files.notExists(out) || Files.size(out) == 0) {
+            return true;
+        }
+        byte[] token;
+        try {
+            token = Invite.read(out).token();
+        } catch (IOException _) {
+            return false;
+        }
+        return accounts.isTokenOf(account, token);
     }
 }

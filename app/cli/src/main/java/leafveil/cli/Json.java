@@ -100,6 +100,7 @@ final class Json {
         json.addProperty("time", use.time().toString());
         json.addProperty("account", use.account());
         json.addProperty("model", use.model());
+        json.addProperty("crop", use.crop().isEmpty() ? null : use.crop());
         json.addProperty("kind", use.kind());
         return json;
     }

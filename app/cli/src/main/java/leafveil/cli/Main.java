@@ -3,6 +3,7 @@ package leafveil.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.util.concurrent.Callable;
 import leafveil.client.Wording;
 import leafveil.desktop.Desktop;
@@ -54,7 +55,11 @@ public final class Main implements Callable<Integer> {
         if (args.length == 0 && Desktop.open()) {
             System.exit(ExitCode.OK);
         }
-        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        // A Windows console has its own code page. Files and pipes get UTF-8 everywhere.
+        Charset charset = System.getProperty("os.name").startsWith("Windows") && System.console() != null
+                ? System.out.charset()
+                : UTF_8;
+        System.exit(run(new PrintWriter(System.out, true, charset), new PrintWriter(System.err, true, charset), args));
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {

@@ -36,7 +36,7 @@ final class PrepareCommand implements Callable<Integer> {
         if (count < 1 || count > Supply.MAX_COUNT) {
             throw new ParameterException(spec.commandLine(), "--count must be 1 to " + Supply.MAX_COUNT);
         }
-        return server.connected(spec, true, this::prepare);
+        return server.connected(spec, true, "", this::prepare);
     }
 
     private int prepare(PrivateClassifier classifier) throws IOException {
@@ -50,10 +50,22 @@ final class PrepareCommand implements Callable<Integer> {
                             count,
                             Wording.size(count * supply.diskBytes()),
                             Wording.size(count * supply.trafficBytes())));
-            classifier.requireRoomFor(count);
-            for (int done = 1; done <= count && !dryRun; done++) {
-                classifier.prepare();
-                progress.advanced("Preparing", done, count);
+            if (dryRun && count > Math.min(supply.leftToday(), supply.room())) {
+                progress.note(
+                        "The server would take only " + Math.min(supply.leftToday(), supply.room()) + " more now.");
+            } else {
+                classifier.requireRoomFor(count);
+            }
+            for (int made = 0; made < count && !dryRun; made++) {
+                try {
+                    classifier.prepare();
+                } catch (IOException e) {
+                    throw new IOException("made " + made + " of " + count + ", and then " + Wording.cause(e), e);
+                }
+                progress.advanced("Preparing", made + 1, count);
+            }
+            if (!dryRun) {
+                progress.note("Made " + count + ".");
             }
         }
         spec.commandLine()

@@ -2,13 +2,14 @@ package leafveil.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import leafveil.server.company.DataFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "revoke", description = "Shut an account out at once, and drop its tickets.")
+@Command(name = "revoke", description = "Shut an account out at once: close its connections, and drop its tickets.")
 final class RevokeCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
@@ -21,6 +22,17 @@ final class RevokeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        try {
+            return revoke();
+        } catch (IOException e) {
+            if (!DataFolder.existing(data.folder).freeReserve()) {
+                throw e;
+            }
+            return revoke();
+        }
+    }
+
+    private int revoke() throws IOException {
         return data.withAccounts(accounts -> {
             accounts.revoke(name);
             spec.commandLine().getOut().println("Revoked " + name + ".");

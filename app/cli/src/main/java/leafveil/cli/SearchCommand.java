@@ -68,6 +68,7 @@ final class SearchCommand implements Callable<Integer> {
                 : Optional.of(family + " with " + Wording.count(budget) + " ReLUs");
         boolean onBackbone =
                 Usage.checked(spec, () -> FeatureKind.of(data.features, needsLeafGrid)) == FeatureKind.BACKBONE;
+        PassedOver.report(spec, folders);
         Architecture found;
         try (var progress = new TerminalProgress(spec.commandLine().getErr())) {
             found = onBackbone

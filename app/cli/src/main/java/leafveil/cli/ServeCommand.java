@@ -64,7 +64,7 @@ final class ServeCommand implements Callable<Integer> {
             names = "--model",
             paramLabel = "M",
             description =
-                    "A shipped model or a file; may be repeated. Default: those in DIR/models, or else field and a laboratory model for each crop that has one.")
+                    "A shipped model or a file; may be repeated, and the first is the default. Default: those in DIR/models, or else field and a laboratory model for each crop that has one.")
     List<String> models = new ArrayList<>();
 
     @Option(
@@ -73,6 +73,12 @@ final class ServeCommand implements Callable<Integer> {
             description =
                     "label, scores or explain, for the models with no policy of their own. Default: ${DEFAULT-VALUE}.")
     Release release = Release.EXPLAIN;
+
+    @Option(
+            names = "--ticket-space",
+            paramLabel = "MB",
+            description = "What one account's tickets may take. Default: ${DEFAULT-VALUE}.")
+    int ticketMegabytes = 1000;
 
     @Option(names = "--new-key", description = "Accept a key that the invites so far do not name. Those stop working.")
     boolean newKey;
@@ -84,7 +90,11 @@ final class ServeCommand implements Callable<Integer> {
         if (Math.min(port, metrics) < 0 || Math.max(port, metrics) > MAX_PORT) {
             throw new ParameterException(spec.commandLine(), "a port must be 0 to " + MAX_PORT);
         }
-        var options = new Service.Options(new InetSocketAddress(address, port), metrics, models, release, newKey);
+        if (ticketMegabytes < 1) {
+            throw new ParameterException(spec.commandLine(), "--ticket-space must be 1 or more");
+        }
+        var options = new Service.Options(
+                new InetSocketAddress(address, port), metrics, models, release, ticketMegabytes * 1_000_000L, newKey);
         DataFolder folder = DataFolder.create(data.folder);
         var stopAsked = new CountDownLatch(1);
         var stopped = new CompletableFuture<Integer>();

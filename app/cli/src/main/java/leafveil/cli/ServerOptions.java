@@ -40,15 +40,15 @@ final class ServerOptions {
     @Nullable
     Path invite;
 
-    /** {@code withTickets} lets the work make and spend the user's tickets. */
-    int connected(CommandSpec spec, boolean withTickets, Work work) throws IOException {
+    /** {@code withTickets} lets the work make and spend the user's tickets. {@code crop} picks a remote model where none is named. */
+    int connected(CommandSpec spec, boolean withTickets, String crop, Work work) throws IOException {
         Home home = Home.standard();
         Set<Trouble> said = EnumSet.noneOf(Trouble.class);
         if (invite != null) {
             Endpoint endpoint = Invite.read(invite);
             try (var classifier = new PrivateClassifier(
                     Route.remote(endpoint, options.backend),
-                    options.modelOr(""),
+                    options.modelOr(crop),
                     withTickets ? TicketStock.of(home, endpoint) : null)) {
                 return work.run(classifier.patient(refusal -> {
                     if (said.add(refusal.trouble())) {

@@ -5,12 +5,16 @@ import static leafveil.client.Wording.duration;
 import static leafveil.client.Wording.percent;
 import static leafveil.client.Wording.size;
 
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import leafveil.client.Diagnosis;
 import leafveil.client.Diagnosis.Status;
 import leafveil.client.PlantVerdict;
 import leafveil.client.Score;
+import leafveil.client.Wording;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.LayerCost;
 import leafveil.inference.cost.Part;
@@ -21,6 +25,7 @@ import leafveil.models.plan.Identity;
 /** Results for people to read. Every text ends its last line. */
 final class Text {
     private static final int BAR_WIDTH = 30;
+    private static final int MOST_NAMED = 20;
     private static final String ROW_START = "%-10s%10s%9s";
 
     private Text() {}
@@ -42,6 +47,27 @@ final class Text {
                                 : diagnosis.scores().getFirst(),
                         discoloured == null ? "" : ", an estimated " + Math.round(100 * discoloured) + "% discoloured",
                         by);
+    }
+
+    static String passedOver(List<Path> files) {
+        int more = files.size() - MOST_NAMED;
+        return files.isEmpty()
+                ? ""
+                : "Passed over %s, as not a photo that Leafveil reads:%n%s%s"
+                        .formatted(
+                                files.size() == 1 ? "1 file" : count(files.size()) + " files",
+                                listed(files.stream().limit(MOST_NAMED).toList()),
+                                more > 0 ? "  and %s more%n".formatted(count(more)) : "");
+    }
+
+    static String undone(Collection<Path> photos) {
+        return "Not diagnosed (%s):%n%s".formatted(count(photos.size()), listed(photos));
+    }
+
+    private static String listed(Collection<Path> files) {
+        return files.stream()
+                .map(file -> "  %s%n".formatted(Wording.oneLine(file.toString())))
+                .collect(Collectors.joining());
     }
 
     static String notice(String notice) {

@@ -107,6 +107,7 @@ final class TrainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        PassedOver.report(spec, folders);
         if (Usage.checked(spec, () -> FeatureKind.of(data.features, needsLeafGrid())) == FeatureKind.BACKBONE) {
             return trainOnBackbone();
         }

@@ -33,6 +33,12 @@ final class UsageCommand implements Callable<Integer> {
                 use -> out.println(
                         json
                                 ? Json.use(use)
-                                : "%-26s%-10s%s  %s".formatted(use.time(), use.kind(), use.model(), use.account()))));
+                                : "%-26s%-10s%s%s  %s"
+                                        .formatted(
+                                                use.time(),
+                                                use.kind(),
+                                                use.model(),
+                                                use.crop().isEmpty() ? "" : " (" + use.crop() + ")",
+                                                use.account()))));
     }
 }

@@ -63,6 +63,15 @@ final class Cluster implements AutoCloseable {
         postgres("pg_ctl", "stop", "-w", "-m", "immediate");
     }
 
+    /** Starts a read-only copy of the database, and returns its port. */
+    int startStandby() throws IOException, InterruptedException {
+        int port = freePort();
+        postgresIn(
+                "standby", "pg_basebackup", "-R", "--no-sync", "-c", "fast", "-d", url().substring("jdbc:".length()));
+        postgresIn("standby", "pg_ctl", "start", "-w", "-l", "standby.log", "-o", "-h 127.0.0.1 -k '' -p " + port);
+        return port;
+    }
+
     /** Starts HAProxy on the shipped configuration, and returns its port. */
     int balance(int first, int second) throws Exception {
         int port = freePort();
@@ -95,6 +104,9 @@ final class Cluster implements AutoCloseable {
     public void close() throws IOException {
         balancers.forEach(Process::destroyForcibly);
         try {
+            if (Files.exists(folder.resolve("standby"))) {
+                postgresIn("standby", "pg_ctl", "stop", "-w", "-m", "immediate");
+            }
             stopDatabase();
         } catch (InterruptedException e) {
             throw new IOException(e);
@@ -102,8 +114,12 @@ final class Cluster implements AutoCloseable {
     }
 
     private void postgres(String program, String... arguments) throws IOException, InterruptedException {
+        postgresIn("database", program, arguments);
+    }
+
+    private void postgresIn(String data, String program, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(ROOT ? List.of("/sbin/runuser", "-u", "postgres", "--") : List.of());
-        command.addAll(List.of(programs().orElseThrow().resolve(program).toString(), "-D", "database"));
+        command.addAll(List.of(programs().orElseThrow().resolve(program).toString(), "-D", data));
         command.addAll(List.of(arguments));
         Path output = folder.resolve(program + ".log");
         Process process = new ProcessBuilder(command)

@@ -12,7 +12,7 @@ import leafveil.client.PrivateClassifier;
 import leafveil.client.Route;
 import leafveil.client.TicketStock;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.inference.cost.Scheme;
 import leafveil.inference.ticket.TicketStore;
@@ -38,7 +38,7 @@ class EncoderTest {
     void aRealServerGivesScoresWithinTheToleranceAndNoMap() throws IOException {
         ClearModel model = Zoo.open(Zoo.ENCODER);
         int[] input =
-                InputForm.grid(Inspection.of(DrawnLeaf.EARLY_BLIGHT.draw(256)).leaf());
+                LeafGrid.of(Inspection.of(DrawnLeaf.EARLY_BLIGHT.draw(256)).leaf());
 
         try (var server = new EmbeddedServer(Shelf.of(model, Release.EXPLAIN), TicketStore.NONE);
                 var classifier = new PrivateClassifier(
@@ -57,7 +57,7 @@ class EncoderTest {
     }
 
     @Test
-    void itIsNotOnOfferWhereOnlyLabelsAreReleased() {
+    void itIsNotOnOfferWhereOnlyLabelsAreReleased() throws IOException {
         assertThat(new ZooShelf(Release.SCORES).listings()).map(Listing::name).contains(Zoo.ENCODER);
         assertThat(new ZooShelf(Release.LABEL).listings()).map(Listing::name).doesNotContain(Zoo.ENCODER);
     }

@@ -64,7 +64,9 @@ class FieldModelTest {
     @Test
     void theShippedListingsAreThoseOfTheFiles() throws IOException {
         for (Listing listing : new ZooShelf(Release.EXPLAIN).listings()) {
-            assertThat(listing).isEqualTo(Listing.of(Zoo.open(listing.name()).identity()));
+            assertThat(listing)
+                    .isEqualTo(Listing.of(
+                            Zoo.open(listing.name()).identity(), listing.name().equals(Zoo.FIELD)));
         }
     }
 

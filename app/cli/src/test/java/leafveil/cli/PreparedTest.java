@@ -72,6 +72,11 @@ class PreparedTest {
                 }
                 return halves.spend(id);
             }
+
+            @Override
+            public Stock stock() throws IOException {
+                return halves.stock();
+            }
         });
         relay = new Relay(server.endpoint());
         Invite.write(relay.endpoint(), folder.resolve("invite"));
@@ -173,6 +178,27 @@ class PreparedTest {
             assertThat(result.get().answer()).isEqualTo(Zoo.load(MODEL).answer(input, Release.EXPLAIN));
             assertThat(offered).hasSize(2).doesNotHaveDuplicates();
         }
+    }
+
+    @Test
+    void ticketsThatTheServerHasLostAreDroppedInOneStep() throws IOException {
+        prepare(4);
+        new TicketFolder(folder.resolve("server")).clear();
+        try (PrivateClassifier classifier = classifier()) {
+            classifier.prepare();
+
+            assertThat(classifier
+                            .classify(plan -> new int[plan.input().size()])
+                            .cost()
+                            .prepared())
+                    .isTrue();
+            assertThat(offered).as("one stale ticket, and the good one").hasSize(2);
+
+            classifier.prepare();
+            new TicketFolder(folder.resolve("server")).clear();
+            assertThat(classifier.supply().ready()).isZero();
+        }
+        assertThat(TicketStock.bytesIn(new Home(folder.resolve("home")))).isZero();
     }
 
     /** Returns what spending one costs on a new connection. */

@@ -13,7 +13,7 @@ import leafveil.client.PrivateClassifier;
 import leafveil.client.Route;
 import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoReader;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.models.plan.Release;
@@ -38,7 +38,7 @@ class RealPhotosTest {
             for (int i = 0; i < photos.size(); i += 7) {
                 Leaf leaf = Inspection.of(PhotoReader.read(photos.get(i))).leaf();
                 if (leaf != null) {
-                    int[] input = InputForm.grid(leaf);
+                    int[] input = LeafGrid.of(leaf);
                     assertThat(classifier.classify(input).answer())
                             .as("%s", photos.get(i))
                             .isEqualTo(model.answer(input, Release.EXPLAIN));

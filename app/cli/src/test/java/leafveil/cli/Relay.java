@@ -19,8 +19,11 @@ final class Relay implements AutoCloseable {
     private final Semaphore held = new Semaphore(0);
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
 
+    private volatile Integer port;
+
     Relay(Endpoint server) throws IOException {
         this.server = server;
+        port = server.address().getPort();
         Thread.ofPlatform().daemon().start(this::listen);
     }
 
@@ -37,6 +40,11 @@ final class Relay implements AutoCloseable {
         allowance.set(bytes);
     }
 
+    /** Where new connections go. With null, they are closed at once. */
+    void leadTo(Integer newPort) {
+        port = newPort;
+    }
+
     void awaitHeld() throws InterruptedException {
         held.acquire();
     }
@@ -51,8 +59,11 @@ final class Relay implements AutoCloseable {
         try {
             while (true) {
                 Socket near = listener.accept();
-                var far = new Socket(
-                        server.address().getAddress(), server.address().getPort());
+                if (port == null) {
+                    near.close();
+                    continue;
+                }
+                var far = new Socket(InetAddress.getLoopbackAddress(), port);
                 sockets.addAll(List.of(near, far));
                 Thread.ofPlatform().daemon().start(() -> copy(near, far));
                 Thread.ofPlatform().daemon().start(() -> copy(far, near));

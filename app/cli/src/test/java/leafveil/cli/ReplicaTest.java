@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -90,9 +92,11 @@ class ReplicaTest {
                     .isThrownBy(() -> there.delphi.spend(id, ticket, input))
                     .withMessageContaining("busy");
             Served.await(() -> !isHealthy(second));
+            assertThat(balancersView(second)).isEqualTo(503);
             cluster.startDatabase();
             Served.await(() -> isHealthy(first) && isHealthy(second));
 
+            assertThat(balancersView(second)).isEqualTo(200);
             assertThat(there.delphi.spend(id, ticket, input)).isEqualTo(answer);
             assertThat(here.offer(id)).isFalse();
         }
@@ -102,6 +106,27 @@ class ReplicaTest {
         assertThat(first.log() + second.log()).doesNotContain(Cluster.PASSWORD, "tickets-dropped");
         Run wrong = Run.of("accounts", "--data", first.data, "--database", cluster.url() + "!");
         assertThat(wrong.err()).contains("password authentication failed").doesNotContain(Cluster.PASSWORD);
+    }
+
+    @Test
+    void aStandbyThatIsListedFirstIsPassedOver() throws Exception {
+        String url = cluster.url().replace("//", "//127.0.0.1:" + cluster.startStandby() + ",");
+
+        assertThat(Run.of(
+                                "invite",
+                                "--data",
+                                first.data,
+                                "--database",
+                                url,
+                                "--address",
+                                "a:1",
+                                "--out",
+                                folder.resolve("invite"),
+                                "north")
+                        .err())
+                .isEmpty();
+        assertThat(Run.of("accounts", "--data", second.data, "--json").field("name"))
+                .containsExactly("north");
     }
 
     @Test
@@ -127,6 +152,13 @@ class ReplicaTest {
             assertThat(result.cost().prepared()).isTrue();
             assertThat(classifier.supply().ready()).isZero();
         }
+    }
+
+    private static int balancersView(Served server) throws IOException {
+        return ((HttpURLConnection) URI.create("http://127.0.0.1:" + server.port + "/health")
+                        .toURL()
+                        .openConnection())
+                .getResponseCode();
     }
 
     private static boolean isHealthy(Served server) {

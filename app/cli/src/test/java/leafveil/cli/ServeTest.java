@@ -78,7 +78,7 @@ class ServeTest {
 
         Run three = Run.of("diagnose", "--json", "--invite", invite, photo, photo, photo);
         assertThat(three.field("label")).containsExactly("early-blight", "early-blight");
-        assertThat(three.err()).contains("diagnoses for today");
+        assertThat(three.err()).contains("diagnoses for today", "Not diagnosed (1):");
         Run.of("limit", "--data", server.data, "--per-day", 9, "north");
         try (var connected = new PrivateClassifier(Route.remote(Invite.read(invite), BackendChoice.GC))) {
             connected.classify(input);
@@ -160,6 +160,54 @@ class ServeTest {
     }
 
     @Test
+    void anInviteNeedsTheServersFolderAndOverwritesOnlyItsOwnFarmsFile() throws IOException {
+        Path north = server.invite("north", server.port);
+        String before = Files.readString(north);
+
+        assertThat(Run.of(
+                                "invite",
+                                "--data",
+                                folder.resolve("typo"),
+                                "--address",
+                                "a:1",
+                                "--out",
+                                folder.resolve("x"),
+                                "south")
+                        .err())
+                .contains("not a server's data folder");
+        assertThat(Run.of("invite", "--data", server.data, "--address", "a:1", "--out", north, "south")
+                        .err())
+                .contains("not an earlier invite of south");
+        assertThat(folder.resolve("typo")).doesNotExist();
+        assertThat(north).hasContent(before);
+        assertThat(Run.of("accounts", "--data", server.data, "--json").field("name"))
+                .containsExactly("north");
+
+        Run.of("revoke", "--data", server.data, "north");
+        assertThat(Files.readString(server.invite("north", server.port))).isNotEqualTo(before);
+
+        Run tooMany = Run.of("prepare", "--invite", server.invite("west", server.port, "--per-day", 3), "--count", 4);
+        assertThat(tooMany.err()).contains("none were made", "only 3 more today");
+        assertThat(Run.of("usage", "--data", server.data).out()).isEmpty();
+    }
+
+    @Test
+    void aBatchWaitsOutAnOutageAndKeepsItsModel() throws Exception {
+        Endpoint endpoint = Invite.read(server.invite("north", server.port));
+        try (var relay = new Relay(endpoint);
+                var classifier = new PrivateClassifier(Route.remote(relay.endpoint(), BackendChoice.GC))) {
+            classifier.classify(input);
+            relay.leadTo(null);
+            server.close();
+            server = new Served(server.data, "256m", "--model", "potato-seesaw", "--model", MODEL);
+
+            classifier.patient(_ -> relay.leadTo(server.port));
+
+            assertThat(classifier.classify(input).answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
+        }
+    }
+
+    @Test
     void aStopLetsTheDiagnosisUnderWayFinish() throws Exception {
         Endpoint endpoint = Invite.read(server.invite("north", server.port));
         var stopping = new AtomicBoolean();
@@ -202,6 +250,12 @@ class ServeTest {
                         }
                     })
                     .withMessageContaining("busy");
+            try (var other = new PrivateClassifier(
+                    Route.remote(Invite.read(server.invite("south", server.port)), BackendChoice.GC))) {
+                assertThat(other.classify(input).answer())
+                        .as("another farm, meanwhile")
+                        .isEqualTo(model.answer(input, Release.EXPLAIN));
+            }
 
             assertThat(clients.subList(0, 16).stream()
                             .map(client ->
@@ -210,6 +264,9 @@ class ServeTest {
                     .map(CompletableFuture::join)
                     .containsOnly(model.answer(input, Release.EXPLAIN));
             assertThat(server.log()).doesNotContain("error");
+
+            Run.of("revoke", "--data", server.data, "north");
+            Served.await(() -> server.metric("leafveil_connections") == 0);
         } finally {
             clients.forEach(PrivateClassifier::close);
         }

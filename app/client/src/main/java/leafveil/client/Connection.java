@@ -21,6 +21,7 @@ import leafveil.inference.wire.Road;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Trouble;
+import org.jspecify.annotations.Nullable;
 
 /** One TLS connection to one model. Closing its socket ends it, from any thread. */
 final class Connection {
@@ -33,13 +34,13 @@ final class Connection {
     private final ModelChoice choice;
     private final Conversation conversation;
 
-    Connection(BufferedSocket socket, Route route, String model) throws IOException {
+    Connection(BufferedSocket socket, Route route, String model, @Nullable ModelChoice before) throws IOException {
         Endpoint server = route.server();
 
         long start = System.nanoTime();
         var channel = new MeteredChannel(new SocketChannel(secure(socket, server), socket), start);
         listings = new Greeting(server.token()).offer(channel);
-        choice = ModelChoice.of(listings, model);
+        choice = before == null ? ModelChoice.of(listings, model) : before.again(listings);
         Greeting.choose(channel, choice.model());
         conversation = switch (Road.receive(channel)) {
             case DELPHI -> new DelphiConversation(channel, route);

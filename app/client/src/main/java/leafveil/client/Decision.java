@@ -55,11 +55,16 @@ record Decision(
                 && (best.crop().equals(crop) || !taxonomy.crops().contains(namedCrop));
         String label =
                 unknownAilment && !scored ? Identity.OTHER : ranked.getFirst().label();
+        // With a sigmoid for each class, two can be likely at once.
+        boolean contested = model.calibration().sigmoid()
+                && ranked.size() > 1
+                && ranked.get(1).probability() > 0.5;
         boolean cropIsFixed =
                 taxonomy.crops().contains(namedCrop) || taxonomy.crops().size() == 1;
 
         if (!label.equals(Identity.OTHER)
                 && !unknownAilment
+                && !contested
                 && sure.test(ranked.getFirst().probability())) {
             return new Decision(
                     Status.DIAGNOSED,

@@ -2,8 +2,11 @@ package leafveil.client;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import leafveil.inference.DelphiClient;
@@ -12,6 +15,7 @@ import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Ledger;
 import leafveil.inference.cost.MeteredChannel;
 import leafveil.inference.ticket.ClientTicket;
+import leafveil.inference.ticket.TicketCensus;
 import leafveil.inference.ticket.TicketFolder;
 import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.ServerException;
@@ -44,17 +48,25 @@ final class DelphiConversation implements Conversation {
 
     @Override
     public Supply supply(@Nullable TicketStock stock) throws IOException {
-        int ready = 0;
-        for (Backend each : choice.allowed()) {
-            ready += stock == null ? 0 : idsIn(stock.folderFor(terms(), each)).size();
-        }
         Backend backend = picker.forTicket();
+        int ready = 0;
+        TicketCensus census = new TicketCensus(Set.of(), 0, 0);
+        for (Backend each : stock == null ? List.<Backend>of() : choice.allowed()) {
+            TicketFolder tickets = Objects.requireNonNull(stock).folderFor(terms(), each);
+            if (each == backend || !idsIn(tickets).isEmpty()) {
+                TicketCensus counted = dropStale(tickets, each);
+                ready += counted.live().size();
+                census = each == backend ? counted : census;
+            }
+        }
         Outline outline = delphi.outline();
         return new Supply(
                 !delphi.streams(backend),
                 ready,
                 outline.schedule(backend).ticketBytes(),
-                outline.offlineBytes(backend));
+                outline.offlineBytes(backend),
+                census.leftToday(),
+                census.room());
     }
 
     @Override
@@ -87,6 +99,22 @@ final class DelphiConversation implements Conversation {
         put(stock.folderFor(terms(), backend), id, new Stored(channel.takeLedger(), ticket));
     }
 
+    /** Asks in one step which tickets the server still has, and deletes the others. */
+    private TicketCensus dropStale(TicketFolder tickets, Backend backend) throws IOException {
+        List<UUID> ids = idsIn(tickets).stream().limit(TicketCensus.MOST_IDS).toList();
+        channel.countAsSetUp(true);
+        try {
+            TicketCensus census = TicketCensus.ask(channel, backend, ids);
+            delete(
+                    tickets,
+                    ids.stream().filter(id -> !census.live().contains(id)).toList());
+            return census;
+        } finally {
+            channel.countAsSetUp(false);
+            channel.pause();
+        }
+    }
+
     private Classifier.Result resultOf(Answer answer, Backend backend) {
         return new Classifier.Result(terms(), answer, channel.takeLedger().cost(terms(), backend));
     }
@@ -117,7 +145,8 @@ final class DelphiConversation implements Conversation {
             return Optional.empty();
         }
         watch(backend, watcher);
-        for (UUID id : ids) {
+        for (var left = new ArrayDeque<>(ids); !left.isEmpty(); ) {
+            UUID id = left.remove();
             Optional<Stored> stored = take(tickets, backend, id);
             try {
                 if (stored.isPresent()) {
@@ -130,6 +159,7 @@ final class DelphiConversation implements Conversation {
                     put(tickets, id, stored.orElseThrow());
                     throw e;
                 }
+                left.retainAll(dropStale(tickets, backend).live());
             }
         }
         channel.ledger().setPrepared(null);
@@ -142,6 +172,14 @@ final class DelphiConversation implements Conversation {
             return tickets.ids();
         } catch (IOException _) {
             return List.of();
+        }
+    }
+
+    private static void delete(TicketFolder tickets, List<UUID> ids) {
+        try {
+            tickets.delete(ids);
+        } catch (IOException _) {
+            // They are asked about again, and expire.
         }
     }
 

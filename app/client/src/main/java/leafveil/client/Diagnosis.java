@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Locale;
 import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
+import leafveil.models.plan.Health;
 import leafveil.models.plan.Identity;
+import leafveil.models.plan.Taxonomy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,5 +89,12 @@ public record Diagnosis(
     /** What the model's owner says of the best guess, or nothing. */
     public String note() {
         return model == null || label == null ? "" : model.notes().getOrDefault(label, "");
+    }
+
+    @Override
+    public Health health() {
+        return model == null || label == null
+                ? Health.UNKNOWN
+                : new Taxonomy(model).healthOf(new Taxonomy.Taxon(model.crop(), label));
     }
 }

@@ -27,7 +27,7 @@ final class EncoderConversation implements Conversation {
 
     @Override
     public Supply supply(@Nullable TicketStock stock) {
-        return new Supply(false, 0, 0, 0);
+        return new Supply(false, 0, 0, 0, 0, 0);
     }
 
     @Override

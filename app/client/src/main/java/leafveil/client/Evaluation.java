@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import leafveil.client.Diagnosis.Status;
+import leafveil.models.plan.Health;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Taxonomy;
 
@@ -43,7 +44,7 @@ public final class Evaluation {
         String guess = label == null ? null : folder.classOf(new Taxonomy.Taxon(crop, label));
         boolean right = label != null && crop.equals(truth.crop()) && label.equals(truth.label());
         boolean diagnosed = diagnosis.status() == Status.DIAGNOSED;
-        boolean sick = truth.isNamed() && !Taxonomy.isHealthy(truth.label());
+        boolean sick = truth.isNamed() && folder.healthOf(truth) != Health.HEALTHY;
         confusion[classes.indexOf(folder.classOf(truth))][guess == null ? classes.size() : classes.indexOf(guess)]++;
         statuses.merge(diagnosis.status(), 1, Integer::sum);
         var tally = new Tally(
@@ -53,7 +54,7 @@ public final class Evaluation {
                 diagnosed ? 1 : 0,
                 diagnosed && !right ? 1 : 0,
                 sick ? 1 : 0,
-                sick && diagnosed && label != null && Taxonomy.isHealthy(label) ? 1 : 0);
+                sick && diagnosed && diagnosis.health() == Health.HEALTHY ? 1 : 0);
         byCrop.merge(truth.isNamed() ? truth.crop() : Identity.OTHER, tally, Tally::plus);
         Double confidence = diagnosis.confidence();
         if (confidence != null) {

@@ -1,5 +1,6 @@
 package leafveil.client;
 
+import leafveil.models.plan.Health;
 import org.jspecify.annotations.Nullable;
 
 /** What a leaf was found to be. */
@@ -13,4 +14,7 @@ public interface Finding {
     /** The crop that the label is of, and null where no model ran. */
     @Nullable
     String crop();
+
+    /** What the label says of the leaf. */
+    Health health();
 }

@@ -1,13 +1,18 @@
 package leafveil.client;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import leafveil.inference.ticket.TicketFolder;
+import leafveil.models.FileStamp;
 
 /** The user's data folder, and where things lie in it. Nothing is made until it is written. */
 public record Home(Path folder) {
+    private static final UUID RUN = UUID.randomUUID();
+
     /** {@code LEAFVEIL_HOME}, or the platform's place for an application's data. */
     public static Home standard() {
         return of(System.getenv(), System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
@@ -52,8 +57,16 @@ public record Home(Path folder) {
         return folder.resolve("tickets");
     }
 
-    /** The embedded server's halves of the tickets. */
+    /** The embedded server's halves of the tickets. Where a restored one could pass for the original, they last for one run. */
     public TicketFolder serverTickets() {
-        return new TicketFolder(tickets().resolve("embedded-server"));
+        Path shared = tickets().resolve("embedded-server");
+        try {
+            if (FileStamp.isDependableIn(shared)) {
+                return new TicketFolder(shared);
+            }
+        } catch (IOException _) {
+            // A diagnosis needs no folder, and preparing says why it cannot write.
+        }
+        return new TicketFolder(tickets().resolve("embedded-server-" + RUN));
     }
 }

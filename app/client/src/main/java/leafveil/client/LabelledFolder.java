@@ -4,16 +4,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
+import leafveil.images.ClassLayout;
 import leafveil.images.PhotoFiles;
 import leafveil.images.Split;
 import leafveil.models.Labels;
+import leafveil.models.plan.Health;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Taxonomy;
 
@@ -26,6 +27,7 @@ public final class LabelledFolder {
     private final String crop;
 
     private final Map<Path, Taxonomy.Taxon> truths = new LinkedHashMap<>();
+    private final List<String> leftOut = new ArrayList<>();
 
     private LabelledFolder(Taxonomy taxonomy, String crop) {
         this.taxonomy = taxonomy;
@@ -47,8 +49,9 @@ public final class LabelledFolder {
                 && (names.isEmpty()
                         || !taxonomy.isOpenSet()
                         || !taxonomy.crops().containsAll(names))) {
-            var one = new LabelledFolder(taxonomy, cropOf(folder, taxonomy, namedCrop));
-            one.addCrop(one.crop, folder, labels);
+            Path part = split.folderIn(folder).orElse(folder);
+            var one = new LabelledFolder(taxonomy, cropOf(part, taxonomy, namedCrop));
+            one.addCrop(one.crop, part, labels);
             return one;
         }
         var several = new LabelledFolder(taxonomy, "");
@@ -91,6 +94,15 @@ public final class LabelledFolder {
                 : taxonomy.narrowedTo(crop).classes();
     }
 
+    /** Says why each photo that has no one class was left out. */
+    public List<String> leftOut() {
+        return List.copyOf(leftOut);
+    }
+
+    Health healthOf(Taxonomy.Taxon taxon) {
+        return taxonomy.healthOf(taxon);
+    }
+
     String classOf(Taxonomy.Taxon taxon) {
         if (crop.isEmpty() && taxon.isNamed()) {
             return taxon.qualifiedName();
@@ -105,7 +117,7 @@ public final class LabelledFolder {
                 .normalize()
                 .forEach(name -> hints.addFirst(name.toString().toLowerCase(Locale.ROOT)));
         hints.addFirst(namedCrop);
-        List<String> names = PhotoFiles.foldersIn(folder);
+        Set<String> names = ClassLayout.of(folder).photos().keySet();
         List<String> fitting = taxonomy.crops().stream()
                 .filter(each -> taxonomy.crops().size() == 1
                         || names.stream()
@@ -129,19 +141,23 @@ public final class LabelledFolder {
 
     private void addCrop(String name, Path folder, Labels labels) throws IOException {
         Identity model = taxonomy.narrowedTo(name);
-        Map<String, String> classes = new HashMap<>();
-        for (Path photo : required(folder, PhotoFiles.under(folder))) {
-            Path relative = folder.relativize(photo);
-            if (relative.getNameCount() < 2) {
-                throw new IOException(
-                        photo + " is not in a class folder; put each photo in a folder named after its class");
-            }
-            String parent = relative.getName(0).toString();
-            if (!classes.containsKey(parent)) {
-                classes.put(parent, classNamed(labels.find(parent).orElse(parent), model));
-            }
-            String label = Objects.requireNonNull(classes.get(parent));
-            truths.put(photo, label.equals(Identity.OTHER) ? FOREIGN : new Taxonomy.Taxon(name, label));
+        for (String label : labels.all()) {
+            classNamed(label, model);
+        }
+        ClassLayout layout = ClassLayout.of(folder);
+        if (!layout.loose().isEmpty()) {
+            throw new IOException(layout.loose().getFirst()
+                    + " is not in a class folder; put each photo in a folder named after its class");
+        }
+        required(folder, layout.photos().values().stream().flatMap(List::stream).toList());
+        leftOut.addAll(layout.leftOut());
+        for (var group : layout.photos().entrySet()) {
+            String label = group.getValue().isEmpty()
+                    ? Identity.OTHER
+                    : classNamed(labels.find(group.getKey()).orElse(group.getKey()), model);
+            group.getValue()
+                    .forEach(photo -> truths.put(
+                            photo, label.equals(Identity.OTHER) ? FOREIGN : new Taxonomy.Taxon(name, label)));
         }
     }
 

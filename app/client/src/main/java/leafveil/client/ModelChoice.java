@@ -36,6 +36,29 @@ public record ModelChoice(Listing model, String notice) {
         }
     }
 
+    /** Refuses to guess among models for single crops. */
+    static void requireCrop(List<Listing> listings, String wanted) throws ServerException {
+        if (wanted.isEmpty() && Listing.needCrop(listings)) {
+            String crops = listings.stream()
+                    .map(listing -> listing.crops().getFirst())
+                    .distinct()
+                    .collect(Collectors.joining(", "));
+            throw new ServerException(
+                    Trouble.NO_CROP,
+                    "the server has a model for each of " + crops + "; choose the crop (--model CROP)",
+                    null);
+        }
+    }
+
+    /** The same model on a new connection, or none: another one might not know the crop. */
+    ModelChoice again(List<Listing> listings) throws ServerException {
+        Listing same = listings.stream()
+                .filter(listing -> listing.name().equals(model.name()))
+                .findFirst()
+                .orElseThrow(() -> noSuchModel(listings, model.name()));
+        return new ModelChoice(same, notice);
+    }
+
     private static ServerException noSuchModel(List<Listing> listings, String wanted) {
         String names = listings.stream().map(Listing::name).collect(Collectors.joining(", "));
         return new ServerException(

@@ -1,15 +1,16 @@
 package leafveil.client;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import leafveil.client.Diagnosis.Status;
+import leafveil.models.plan.Health;
 import leafveil.models.plan.Identity;
-import leafveil.models.plan.Taxonomy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,95 +19,99 @@ import org.jspecify.annotations.Nullable;
  * @param label the best guess, also when unsure, and null where no leaf was judged
  */
 public record PlantVerdict(
-        Status status, @Nullable String crop, @Nullable String label, String message, int leaves) implements Finding {
+        Status status, @Nullable String crop, @Nullable String label, Health health, String message, int leaves)
+        implements Finding {
     private static final double MAJORITY = 2 / 3.0;
 
     public static PlantVerdict of(List<? extends Finding> leaves) {
-        Map<String, Long> sure = votes(leaves, Status.DIAGNOSED);
-        Map<String, Long> unsure = votes(leaves, Status.UNSURE);
+        List<Finding> sure = judged(leaves, Status.DIAGNOSED);
+        List<Finding> unsure = judged(leaves, Status.UNSURE);
         int count = leaves.size();
-        List<String> crops = cropsOf(leaves, Status.DIAGNOSED);
+        List<String> crops = sure.stream().map(Finding::crop).distinct().toList();
         if (crops.size() > 1) {
             return new PlantVerdict(
                     Status.UNSURE,
                     null,
                     null,
+                    Health.UNKNOWN,
                     "the leaves look like " + String.join(" and ", crops)
                             + "; choose the plant's crop, and diagnose them again",
                     count);
         }
-        String crop = Stream.concat(crops.stream(), cropsOf(leaves, Status.UNSURE).stream())
-                .findFirst()
-                .orElse(null);
-        String disease = leading(sure, false);
-        if (disease != null) {
-            long agreeing = sure.getOrDefault(disease, 0L);
-            long sick = sure.entrySet().stream()
-                    .filter(vote -> !Taxonomy.isHealthy(vote.getKey()))
-                    .mapToLong(Map.Entry::getValue)
-                    .sum();
-            return agreeing >= MAJORITY * sick
-                    ? new PlantVerdict(Status.DIAGNOSED, crop, disease, tally(sure, count), count)
-                    : new PlantVerdict(
-                            Status.UNSURE,
-                            crop,
-                            disease,
-                            tally(sure, count) + "; the plant may have more than one ailment",
-                            count);
+        String tally = tally(sure, count);
+        List<Finding> sick =
+                sure.stream().filter(leaf -> leaf.health() != Health.HEALTHY).toList();
+        if (!sick.isEmpty() && sick.stream().allMatch(leaf -> leaf.health() == Health.SICK)) {
+            Finding leading = commonest(sick);
+            return votesFor(leading, sick) >= MAJORITY * sick.size()
+                    ? like(leading, Status.DIAGNOSED, tally, count)
+                    : like(leading, Status.UNSURE, tally + "; the plant may have more than one ailment", count);
         }
-        String suspected = leading(unsure, false);
-        if (suspected != null) {
-            return new PlantVerdict(
+        List<Finding> suspects =
+                unsure.stream().filter(leaf -> leaf.health() != Health.HEALTHY).toList();
+        if (sick.isEmpty() && !suspects.isEmpty()) {
+            Finding suspect = commonest(suspects);
+            return like(
+                    suspect,
                     Status.UNSURE,
-                    crop,
-                    suspected,
-                    "a leaf may have " + suspected + "; try one with clearer signs",
+                    "a leaf may have " + suspect.label() + "; try one with clearer signs",
                     count);
         }
-        String healthy = leading(sure, true);
-        if (healthy == null) {
-            return new PlantVerdict(Status.UNSURE, crop, leading(unsure, true), "no leaf could be diagnosed", count);
+        if (sure.isEmpty()) {
+            String message = "no leaf could be diagnosed";
+            return unsure.isEmpty()
+                    ? new PlantVerdict(Status.UNSURE, null, null, Health.UNKNOWN, message, count)
+                    : like(commonest(unsure), Status.UNSURE, message, count);
         }
-        // A badly damaged leaf is what a model most often fails to recognise.
+        // What is left is, or may be, a verdict of health. A badly damaged leaf is what a model most often fails on.
+        Finding leading = commonest(sick.isEmpty() ? sure : sick);
         long doubtful = leaves.stream()
-                .filter(leaf -> leaf.status() != Status.DIAGNOSED && !Objects.equals(leaf.label(), healthy))
+                .filter(leaf -> !Objects.equals(leaf.label(), leading.label()) && leaf.health() != Health.HEALTHY)
                 .count();
         return doubtful == 0
-                ? new PlantVerdict(Status.DIAGNOSED, crop, healthy, tally(sure, count), count)
-                : new PlantVerdict(
+                ? like(leading, Status.DIAGNOSED, tally, count)
+                : like(
+                        leading,
                         Status.UNSURE,
-                        crop,
-                        healthy,
-                        tally(sure, count) + "; " + doubtful + " could not be diagnosed, and may be sick",
+                        tally + "; " + doubtful + (sick.isEmpty() ? " could not be diagnosed, and" : "")
+                                + " may be sick",
                         count);
     }
 
-    private static List<String> cropsOf(List<? extends Finding> leaves, Status status) {
+    private static PlantVerdict like(Finding leaf, Status status, String message, int leaves) {
+        return new PlantVerdict(status, leaf.crop(), leaf.label(), leaf.health(), message, leaves);
+    }
+
+    /** The leaves of one status that a model took for its crop. */
+    private static List<Finding> judged(List<? extends Finding> leaves, Status status) {
         return leaves.stream()
-                .filter(leaf -> leaf.status() == status)
-                .flatMap(leaf -> Stream.ofNullable(leaf.crop()))
-                .distinct()
+                .filter(leaf -> leaf.status() == status && leaf.label() != null && !Identity.OTHER.equals(leaf.label()))
+                .map(Finding.class::cast)
                 .toList();
     }
 
-    private static Map<String, Long> votes(List<? extends Finding> leaves, Status status) {
+    private static SortedMap<String, Long> votes(List<Finding> leaves) {
         return leaves.stream()
-                .filter(leaf -> leaf.status() == status)
-                .flatMap(leaf -> Stream.ofNullable(leaf.label()))
-                .filter(label -> !label.equals(Identity.OTHER))
-                .collect(Collectors.groupingBy(label -> label, TreeMap::new, Collectors.counting()));
+                .collect(Collectors.groupingBy(
+                        leaf -> Objects.requireNonNull(leaf.label()), TreeMap::new, Collectors.counting()));
     }
 
-    private static @Nullable String leading(Map<String, Long> votes, boolean healthy) {
-        return votes.entrySet().stream()
-                .filter(vote -> Taxonomy.isHealthy(vote.getKey()) == healthy)
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(null);
+    private static long votesFor(Finding leaf, List<Finding> leaves) {
+        return votes(leaves).getOrDefault(Objects.requireNonNull(leaf.label()), 0L);
     }
 
-    private static String tally(Map<String, Long> votes, int leaves) {
-        return votes.entrySet().stream()
+    /** A leaf with the label that most have. */
+    private static Finding commonest(List<Finding> leaves) {
+        String label = Collections.max(votes(leaves).entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+        return leaves.stream()
+                .filter(leaf -> label.equals(leaf.label()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static String tally(List<Finding> sure, int leaves) {
+        return votes(sure).entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .map(vote -> vote.getKey() + " on " + vote.getValue())
                 .collect(Collectors.joining(", ", "of " + leaves + (leaves == 1 ? " leaf: " : " leaves: "), ""));

@@ -21,17 +21,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Asks a server's model by private inference. It connects when needed, afresh after a long rest, and once more where a
- * connection breaks. Whatever goes wrong with the server is a {@link ServerException}.
+ * connection breaks. It keeps to the model that first answered. Whatever goes wrong with the server is a {@link ServerException}.
  */
 public final class PrivateClassifier implements Classifier, AutoCloseable {
     /** Well short of the time after which a server drops a silent client. */
     private static final Duration MAX_REST = Duration.ofMinutes(1);
 
     private static final Duration MAX_WAIT = Duration.ofMinutes(2);
+    private static final int MOST_RECONNECTIONS = 3;
+    private static final Set<Trouble> OUTAGES = EnumSet.of(Trouble.UNREACHABLE, Trouble.SILENT, Trouble.BROKEN);
     private static final Set<Trouble> RECONNECTING = EnumSet.of(Trouble.BROKEN, Trouble.RECONNECT);
 
     private interface Call<T> {
         T on(Connection connection) throws IOException;
+    }
+
+    private interface Attempt<T> {
+        T run() throws IOException;
     }
 
     private final Route route;
@@ -41,6 +47,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     private volatile boolean closed;
     private volatile @Nullable Consumer<ServerException> onWait;
     private @Nullable Connection connection;
+    private @Nullable ModelChoice choice;
     private Instant lastUse = Instant.MIN;
 
     /** For the server's default model, without tickets. */
@@ -55,7 +62,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
         this.stock = stock;
     }
 
-    /** From now on, waits up to two minutes for a server that is busy or finds it too fast, and says so each time. */
+    /** From now on, waits up to two minutes for a server that is busy, finds it too fast or has gone away, and says so each time. */
     public PrivateClassifier patient(Consumer<ServerException> listener) {
         onWait = listener;
         return this;
@@ -63,7 +70,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
 
     @Override
     public Profile terms() throws IOException {
-        return call(open -> open.conversation().terms());
+        return withModel(open -> open.conversation().terms());
     }
 
     @Override
@@ -105,7 +112,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
 
             @Override
             public Result classify(Input input) throws IOException {
-                return call(open -> {
+                return withModel(open -> {
                     Result result = open.conversation()
                             .classify(checked(input, open.conversation().terms()), stock, watcher);
                     lastUse = Instant.now();
@@ -116,25 +123,37 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
     }
 
     public Supply supply() throws IOException {
-        return call(open -> open.conversation().supply(stock));
+        return withModel(open -> open.conversation().supply(stock));
     }
 
-    /** Refuses at once where this many tickets cannot be made, or would not fit the disk. */
+    /** Refuses at once where this many tickets cannot be made, or would fit neither the account nor the disk. */
     public void requireRoomFor(int tickets) throws IOException {
-        Supply supply = call(open -> open.conversation().supply(null));
+        Supply supply = supply();
         if (!supply.possible()) {
             throw new IOException(
                     terms().isExact()
                             ? "this model is too large to prepare ahead in the memory that Java has"
                             : "an encoder has nothing to prepare, as all its work needs the photo");
         }
+        if (tickets > supply.leftToday()) {
+            throw new IOException("none were made, as this account may start or prepare only " + supply.leftToday()
+                    + " more today, which ends at midnight UTC");
+        }
+        if (tickets > supply.room()) {
+            throw new IOException("none were made, as the server has room for only " + supply.room()
+                    + " more of this account's tickets");
+        }
         Objects.requireNonNull(stock).requireRoom(tickets * supply.diskBytes());
     }
 
-    /** Adds one ticket to the stock. */
+    /** Lets the next connection choose among the server's models afresh. */
+    public synchronized void endBatch() {
+        choice = null;
+    }
+
+    /** Adds one ticket to the stock. Call {@link #requireRoomFor} first. */
     public void prepare() throws IOException {
-        requireRoomFor(1);
-        call(open -> {
+        withModel(open -> {
             open.conversation().prepare(Objects.requireNonNull(stock));
             lastUse = Instant.now();
             return open;
@@ -152,23 +171,35 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
         }
     }
 
+    private <T> T withModel(Call<T> call) throws IOException {
+        return call(open -> {
+            ModelChoice.requireCrop(open.listings(), model);
+            choice = open.choice();
+            return call.on(open);
+        });
+    }
+
     private synchronized <T> T call(Call<T> call) throws IOException {
         Instant giveUp = Instant.now().plus(MAX_WAIT);
         int reconnections = 0;
         for (int waits = 0; ; ) {
+            boolean connected = false;
             try {
-                return attempt(call);
+                Connection open = attempt(this::connection);
+                connected = true;
+                return attempt(() -> call.on(open));
             } catch (ServerException e) {
                 Consumer<ServerException> listener = onWait;
+                // A request that breaks has been counted, so only a failure to connect is tried without end.
+                boolean outage = !connected && choice != null && OUTAGES.contains(e.trouble());
+                int mostReconnections = e.trouble() == Trouble.BROKEN && listener == null ? 1 : MOST_RECONNECTIONS;
                 if (listener != null
-                        && e.trouble().isBrief()
+                        && (e.trouble().isBrief() || outage)
                         && !closed
                         && Instant.now().isBefore(giveUp)) {
                     listener.accept(e);
                     pause(++waits);
-                } else if (closed
-                        || !RECONNECTING.contains(e.trouble())
-                        || ++reconnections > (e.trouble() == Trouble.BROKEN ? 1 : 3)) {
+                } else if (closed || !RECONNECTING.contains(e.trouble()) || ++reconnections > mostReconnections) {
                     throw e;
                 }
             }
@@ -181,10 +212,10 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
                 (long) (Math.min(waits, 4) * ThreadLocalRandom.current().nextDouble(0.5, 1.5) * 1e9));
     }
 
-    private <T> T attempt(Call<T> call) throws IOException {
+    private <T> T attempt(Attempt<T> attempt) throws IOException {
         boolean sound = false;
         try {
-            T result = call.on(connection());
+            T result = attempt.run();
             sound = true;
             return result;
         } catch (UncheckedIOException e) {
@@ -211,7 +242,7 @@ public final class PrivateClassifier implements Classifier, AutoCloseable {
             if (closed) {
                 throw new IOException("it was cancelled");
             }
-            connection = new Connection(socket, route, model);
+            connection = new Connection(socket, route, model, choice);
             lastUse = Instant.now();
         }
         return connection;

@@ -12,6 +12,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 import leafveil.models.plan.Activation;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Calibration;
@@ -39,7 +41,8 @@ class DecisionTest {
                     "plain",
                     "none",
                     CLASSES,
-                    Map.of("bean/rust", "Signs: Brown powder. Next steps: Rotate.")),
+                    Map.of("bean/rust", "Signs: Brown powder. Next steps: Rotate."),
+                    Set.of("bean/healthy", "maize/healthy")),
             INPUT,
             List.of(new Stage(CLASSES.size(), List.of(Link.dense(0, INPUT)), 8, 32, new Activation.None())),
             new Calibration(1, 0.8));
@@ -102,6 +105,18 @@ class DecisionTest {
                             .status())
                     .isEqualTo(UNSURE);
         }
+    }
+
+    @Test
+    void withASigmoidForEachClassTwoLikelyOnesAreNoDiagnosis() {
+        var identity = new Identity("m", "bean", "plain", "none", List.of("healthy", "rust"));
+        var stage = new Stage(2, List.of(Link.dense(0, INPUT)), 8, 32, new Activation.None());
+        var terms = new Terms(new Plan(identity, INPUT, List.of(stage), new Calibration(1, 0.9, true)), Release.SCORES);
+
+        assertThat(Stream.of(List.of(9, -3), List.of(9, 3), List.of(1, -9))
+                        .map(scores -> Decision.of(terms, new Answer(0, true, scores, List.of()), "")
+                                .status()))
+                .containsExactly(DIAGNOSED, UNSURE, UNSURE);
     }
 
     @Property(seed = "1", tries = 300)

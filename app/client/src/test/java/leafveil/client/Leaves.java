@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import leafveil.client.history.History;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
@@ -18,7 +20,14 @@ public final class Leaves {
     private Leaves() {}
 
     public static Diagnosis of(String crop, Diagnosis.Status status, String label) {
-        var model = new Identity(crop + "-test", crop, "test", "none", List.of(label), Map.of(label, "What to do."));
+        var model = new Identity(
+                crop + "-test",
+                crop,
+                "test",
+                "none",
+                Stream.of(label, "healthy").distinct().toList(),
+                Map.of(label, "What to do."),
+                Set.of("healthy"));
         return new Diagnosis(
                 status, "", null, model, label, List.of(new Score(label, 0.875)), List.of(), 0.25, MAP, null, "");
     }

@@ -14,11 +14,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import leafveil.client.Diagnosis.Status;
 import leafveil.images.Picture;
 import leafveil.images.Split;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Problem;
 import leafveil.inference.cost.Cost;
 import leafveil.inference.cost.Scheme;
@@ -62,8 +65,7 @@ class VerdictTest {
 
     @Test
     void aBadShotNeverReachesTheModel() throws IOException {
-        Diagnosis dark =
-                service(InputForm.LEAF_GRID_2.toString(), 9, 0, 0, 0).diagnose(Picture.paint(99, 99, (_, _) -> 0));
+        Diagnosis dark = service(LeafGrid.NAME, 9, 0, 0, 0).diagnose(Picture.paint(99, 99, (_, _) -> 0));
 
         assertThat(dark.label()).isNull();
         assertThat(dark.message()).contains("too dark");
@@ -86,6 +88,25 @@ class VerdictTest {
         assertPlant(DIAGNOSED, "healthy", healthy, leaf(0, 9, 10, 0));
         assertPlant(UNSURE, "healthy", healthy, leaf(0, 0, 0, 20));
         assertPlant(UNSURE, "healthy", healthy, Diagnosis.refused(Problem.NO_GREEN, ""));
+    }
+
+    @Test
+    void theModelSaysWhichClassIsHealthyOrTheLeavesMustAgree() {
+        List<String> classes = List.of("ok", "rust");
+        var marked = new Identity("m", "bean", "plain", "none", classes, Map.of(), Set.of("ok"));
+        var unmarked = new Identity("m", "bean", "plain", "none", classes);
+
+        assertPlant(DIAGNOSED, "rust", sure(marked, "ok", "ok", "ok", "rust"));
+        assertPlant(UNSURE, "ok", sure(unmarked, "ok", "ok", "ok", "rust"));
+        assertPlant(DIAGNOSED, "ok", sure(unmarked, "ok", "ok"));
+        assertPlant(
+                DIAGNOSED,
+                "rust",
+                sure(
+                        new Identity("m", "bean", "plain", "none", List.of("Normal", "rust")),
+                        "Normal",
+                        "Normal",
+                        "rust"));
     }
 
     @Test
@@ -129,12 +150,19 @@ class VerdictTest {
                 .containsExactly(status, label);
     }
 
+    private static Diagnosis[] sure(Identity model, String... labels) {
+        return Stream.of(labels)
+                .map(label ->
+                        new Diagnosis(DIAGNOSED, "", null, model, label, List.of(), List.of(), null, null, null, ""))
+                .toArray(Diagnosis[]::new);
+    }
+
     private Diagnosis leaf(int... scores) throws IOException {
-        return service(InputForm.LEAF_GRID_2.toString(), scores).diagnose(LEAF);
+        return service(LeafGrid.NAME, scores).diagnose(LEAF);
     }
 
     private DiagnosisService service(String form, int... scores) {
-        var input = new Shape(InputForm.GRID_CHANNELS, InputForm.GRID_SIDE, InputForm.GRID_SIDE);
+        var input = new Shape(LeafGrid.CHANNELS, LeafGrid.SIDE, LeafGrid.SIDE);
         var stage = new Stage(CLASSES.size(), List.of(Link.dense(0, input)), 8, 32, new Activation.None());
         var plan = new Plan(
                 new Identity("m", "tomato", "plain", form, CLASSES), input, List.of(stage), new Calibration(0.5, 0.8));

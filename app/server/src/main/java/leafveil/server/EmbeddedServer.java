@@ -3,6 +3,7 @@ package leafveil.server;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Endpoint;
 
@@ -16,7 +17,7 @@ public final class EmbeddedServer implements AutoCloseable {
         var gate = new OwnerGate(tickets);
         server = Server.start(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                new Server.Parts(identity, shelf, gate, Events.NONE));
+                new Server.Parts(identity, shelf, gate, Events.NONE, Optional::empty));
         endpoint = new Endpoint(server.address(), identity.pin(), gate.token());
     }
 

@@ -6,6 +6,7 @@ import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Request;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Trouble;
+import leafveil.models.plan.Identity;
 
 /** The embedded server's one account, which has no limits. Its token keeps out the machine's other users. */
 final class OwnerGate implements Gate, Gate.Account {
@@ -34,7 +35,7 @@ final class OwnerGate implements Gate, Gate.Account {
     }
 
     @Override
-    public void charge(Request.Kind kind, String model) {}
+    public void charge(Request.Kind kind, Identity model) {}
 
     @Override
     public TicketStore tickets() {

@@ -6,9 +6,13 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import leafveil.inference.wire.BufferedSocket;
 
 /** Listens for clients, and gives each connection a thread, a deadline and a share of the memory. */
@@ -22,13 +26,17 @@ public final class Server implements AutoCloseable {
 
     private static final int MAX_STRANGERS = 1000;
 
-    /** What a server is made of. */
-    public record Parts(TlsIdentity identity, Shelf shelf, Gate gate, Events events) {}
+    /** What a server is made of. {@code fault} says what keeps the other parts from serving, if anything does. */
+    public record Parts(
+            TlsIdentity identity, Shelf shelf, Gate gate, Events events, Supplier<Optional<String>> fault) {}
 
     /** A third of the heap holds transformed weights, and what is left after these two the models and garbage. */
     public final Admission connections = new Admission(Runtime.getRuntime().maxMemory() / 8, Duration.ZERO);
 
     public final Admission requests = new Admission(Runtime.getRuntime().maxMemory() / 4, QUEUE_PATIENCE);
+
+    final FreeRequests probes = new FreeRequests(30, Duration.ofSeconds(10), System::nanoTime);
+    final FreeRequests censuses = new FreeRequests(120, Duration.ofSeconds(1), System::nanoTime);
 
     private final Parts parts;
     private final ServerSocket listener;
@@ -60,6 +68,25 @@ public final class Server implements AutoCloseable {
 
     public int connectionCount() {
         return sessions.size();
+    }
+
+    /** What would keep a new client from being served. */
+    public Optional<String> fault() {
+        if (!isListening()) {
+            return Optional.of("stopping");
+        }
+        return connections.hasRoomFor(Session.CONNECTION_BYTES)
+                ? parts.fault.get()
+                : Optional.of("there is no room for another connection");
+    }
+
+    /** Hangs up on the accounts that have been revoked since they connected. */
+    public void closeRevoked() throws IOException {
+        Set<Gate.Account> revoked = parts.gate.revokedAmong(
+                sessions.stream().flatMap(session -> session.account().stream()).collect(Collectors.toSet()));
+        sessions.stream()
+                .filter(session -> session.account().filter(revoked::contains).isPresent())
+                .forEach(Session::close);
     }
 
     public boolean isListening() {

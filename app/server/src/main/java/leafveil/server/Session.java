@@ -3,6 +3,7 @@ package leafveil.server;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import leafveil.inference.Served;
 import leafveil.inference.wire.BufferedSocket;
@@ -14,6 +15,7 @@ import leafveil.inference.wire.Request;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.SocketChannel;
 import leafveil.inference.wire.Trouble;
+import leafveil.models.plan.Identity;
 import org.jspecify.annotations.Nullable;
 
 /** One connection: the greeting, and then one request after another. */
@@ -24,7 +26,7 @@ final class Session {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     /** Its TLS buffers, the client's public key and the streams of its transfers. */
-    private static final int CONNECTION_BYTES = 768 << 10;
+    static final int CONNECTION_BYTES = 768 << 10;
 
     private enum Phase {
         STRANGER,
@@ -39,6 +41,7 @@ final class Session {
     private final Server.Parts parts;
     private final Deadline deadline = new Deadline(GREETING_PATIENCE);
     private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.STRANGER);
+    private volatile Gate.@Nullable Account admitted;
     private String client = "";
     private boolean inRequest;
     private Admission.@Nullable Loan keys;
@@ -51,7 +54,9 @@ final class Session {
 
     void run() {
         try (socket) {
-            greet(deadline.on(new SocketChannel(parts.identity().secure(socket), socket)));
+            if (!HealthCheck.answers(socket, () -> server.fault().isEmpty())) {
+                greet(deadline.on(new SocketChannel(parts.identity().secure(socket), socket)));
+            }
         } catch (IOException e) {
             // A client that is done just hangs up.
             if (inRequest || client.isEmpty()) {
@@ -59,6 +64,10 @@ final class Session {
                         .dropped(client, deadline.hasPassed() ? new IOException("the client was too slow", e) : e);
             }
         }
+    }
+
+    Optional<Gate.Account> account() {
+        return Optional.ofNullable(admitted);
     }
 
     boolean isStranger() {
@@ -98,7 +107,8 @@ final class Session {
         try {
             account = parts.gate().admit(greeting.token());
             client = account.name();
-            loan = server.connections.borrow(CONNECTION_BYTES);
+            admitted = account;
+            loan = server.connections.borrow(client, CONNECTION_BYTES);
         } catch (ServerException refusal) {
             parts.events().refused(client, refusal.trouble());
             Greeting.refuse(channel, refusal.trouble());
@@ -122,28 +132,31 @@ final class Session {
         model.road().announce(channel);
         Served.Party party = model.open(channel, account.tickets());
         var probe = new Probe(channel);
+        long lastServed = System.nanoTime();
         while (true) {
-            deadline.begin(PATIENCE);
+            // Only a request that was counted keeps a connection open.
+            deadline.begin(PATIENCE.minusNanos(System.nanoTime() - lastServed));
             Request request = Request.receive(channel);
-            if (probe.answers(request)) {
-                continue;
-            }
-            if (!phase.compareAndSet(Phase.IDLE, Phase.WORKING)) {
-                return;
-            }
-            inRequest = true;
-            deadline.begin(PATIENCE);
-            try (Admission.Loan _ = server.requests.borrow(model.workingBytes(request))) {
-                if (!server.isListening() || !parts.shelf().isCurrent(name, model)) {
-                    throw new ServerException(Trouble.RECONNECT);
+            try {
+                switch (request.kind()) {
+                    case PING -> probe.answerPing();
+                    case PROBE -> {
+                        server.probes.take(client);
+                        probe.answerProbe();
+                    }
+                    case CENSUS -> {
+                        server.censuses.take(client);
+                        requireCurrent(name, model);
+                        party.serve(request);
+                    }
+                    case DIAGNOSE, STREAM, PREPARE, SPEND -> {
+                        if (!phase.compareAndSet(Phase.IDLE, Phase.WORKING)) {
+                            return;
+                        }
+                        serveCounted(request, account, model, party);
+                        lastServed = System.nanoTime();
+                    }
                 }
-                if (keys == null && model.keptBytes(request) > 0) {
-                    keys = server.connections.borrow(model.keptBytes(request));
-                }
-                account.charge(request.kind(), name);
-                long start = System.nanoTime();
-                party.serve(request);
-                parts.events().served(client, name, request.kind(), Duration.ofNanos(System.nanoTime() - start));
             } catch (ServerException refusal) {
                 parts.events().refused(client, refusal.trouble());
                 Request.refuse(channel, refusal.trouble());
@@ -153,6 +166,31 @@ final class Session {
             }
             inRequest = false;
             phase.compareAndSet(Phase.WORKING, Phase.IDLE);
+        }
+    }
+
+    private void serveCounted(Request request, Gate.Account account, Served model, Served.Party party)
+            throws IOException {
+        Identity identity = model.profile().identity();
+        inRequest = true;
+        deadline.begin(PATIENCE);
+        try (Admission.Loan _ = server.requests.borrow(client, model.workingBytes(request))) {
+            requireCurrent(identity.name(), model);
+            if (keys == null && model.keptBytes(request) > 0) {
+                keys = server.connections.borrow(client, model.keptBytes(request));
+            }
+            account.charge(request.kind(), identity);
+            server.probes.earn(client);
+            server.censuses.earn(client);
+            long start = System.nanoTime();
+            party.serve(request);
+            parts.events().served(client, identity.name(), request.kind(), Duration.ofNanos(System.nanoTime() - start));
+        }
+    }
+
+    private void requireCurrent(String name, Served model) throws ServerException {
+        if (!server.isListening() || !parts.shelf().isCurrent(name, model)) {
+            throw new ServerException(Trouble.RECONNECT);
         }
     }
 }

@@ -26,7 +26,7 @@ public interface Shelf {
         return new Shelf() {
             @Override
             public List<Listing> listings() {
-                return List.of(Listing.of(identity));
+                return List.of(Listing.of(identity, true));
             }
 
             @Override

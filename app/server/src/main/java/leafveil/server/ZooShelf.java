@@ -27,9 +27,10 @@ public final class ZooShelf implements Shelf {
     @Override
     public List<Listing> listings() throws IOException {
         List<Listing> listings =
-                new ArrayList<>(List.of(Listing.of(model(Zoo.FIELD).identity())));
+                new ArrayList<>(List.of(Listing.of(model(Zoo.FIELD).identity(), true)));
         Stream.concat(Zoo.LABORATORY.stream(), Stream.of(Zoo.ENCODER).filter(_ -> release.includes(Release.SCORES)))
-                .forEach(name -> listings.add(new Listing(name, List.of(Zoo.cropOf(name)), Zoo.LABORATORY_EXTRACTOR)));
+                .forEach(name ->
+                        listings.add(new Listing(name, List.of(Zoo.cropOf(name)), Zoo.LABORATORY_EXTRACTOR, false)));
         return listings;
     }
 

@@ -5,19 +5,59 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class AdmissionTest {
+    private final Admission memory = new Admission(90, Duration.ZERO);
+
     @Test
-    void whatDoesNotFitIsBusyUntilMemoryComesBack() throws IOException {
-        var memory = new Admission(10 << 20, Duration.ZERO);
-        try (Admission.Loan _ = memory.borrow(6 << 20);
-                Admission.Loan _ = memory.borrow(4 << 20)) {
-            assertThatIOException().isThrownBy(() -> memory.borrow(1)).withMessageContaining("busy");
+    void anAccountThatTakesAllItCanLeavesRoomForOthers() throws IOException {
+        List<Admission.Loan> loans = new ArrayList<>();
+        List<Integer> taken = new ArrayList<>();
+        for (String account : List.of("first", "second", "third")) {
+            assertThatIOException()
+                    .isThrownBy(() -> {
+                        while (true) {
+                            loans.add(memory.borrow(account, 1));
+                        }
+                    })
+                    .withMessageContaining("busy");
+            taken.add(loans.size());
         }
-        try (Admission.Loan _ = memory.borrow(1L << 40)) {
-            assertThat(memory.shareInUse()).isOne();
-        }
+
+        assertThat(taken).containsExactly(60, 80, 86);
+        assertThat(memory.hasRoomFor(4)).isTrue();
+        assertThat(memory.hasRoomFor(5)).isFalse();
+        loans.forEach(Admission.Loan::close);
         assertThat(memory.shareInUse()).isZero();
+    }
+
+    @Test
+    void theLargestRequestsRunOneAtATimeAndSmallOnesBesideThem() throws IOException {
+        try (Admission.Loan _ = memory.borrow("first", 1L << 40);
+                Admission.Loan _ = memory.borrow("third", 20)) {
+            assertThatIOException().isThrownBy(() -> memory.borrow("second", 1L << 40));
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void oneThatWaitsHoldsUpNoOtherAndRunsOnceThereIsRoom() throws Exception {
+        var patient = new Admission(90, Duration.ofMinutes(5));
+        Admission.Loan stalled = patient.borrow("first", 60);
+        var waiting = new FutureTask<>(() -> patient.borrow("first", 60));
+        Thread thread = Thread.ofPlatform().daemon().start(waiting);
+        while (thread.getState() != Thread.State.TIMED_WAITING) {
+            Thread.onSpinWait();
+        }
+
+        patient.borrow("second", 10).close();
+        assertThat(waiting).isNotDone();
+        stalled.close();
+        waiting.get().close();
     }
 }

@@ -1,6 +1,5 @@
 package leafveil.images.input;
 
-import static leafveil.images.input.InputForm.GRID_SIDE;
 import static leafveil.images.input.Planes.CELL;
 import static leafveil.images.input.Planes.ROW;
 
@@ -12,7 +11,7 @@ import leafveil.images.leaf.Leaf;
 final class CellMeasures {
     static final int CHANNELS = 10;
 
-    private static final int AREA = GRID_SIDE * GRID_SIDE;
+    private static final int AREA = LeafGrid.SIDE * LeafGrid.SIDE;
 
     private CellMeasures() {}
 
@@ -34,8 +33,8 @@ final class CellMeasures {
         float leastGreen = 1;
         float mostYellow = -1;
         int cover = 0;
-        for (int y = cell / GRID_SIDE * CELL; y < (cell / GRID_SIDE + 1) * CELL; y++) {
-            for (int x = cell % GRID_SIDE * CELL; x < (cell % GRID_SIDE + 1) * CELL; x++) {
+        for (int y = cell / LeafGrid.SIDE * CELL; y < (cell / LeafGrid.SIDE + 1) * CELL; y++) {
+            for (int x = cell % LeafGrid.SIDE * CELL; x < (cell % LeafGrid.SIDE + 1) * CELL; x++) {
                 int colour = leaf.picture().colourAt(x, y);
                 float greenness = Hues.greenness(colour);
                 float yellowness = Hues.yellowness(colour);

@@ -1,6 +1,5 @@
 package leafveil.images.input;
 
-import static leafveil.images.input.InputForm.GRID_SIDE;
 import static leafveil.images.input.Planes.CELL;
 import static leafveil.images.input.Planes.ROW;
 
@@ -12,7 +11,7 @@ import leafveil.images.Rgb;
  */
 final class Covariances {
     private static final int PER_DETAIL = 6;
-    private static final int AREA = GRID_SIDE * GRID_SIDE;
+    private static final int AREA = LeafGrid.SIDE * LeafGrid.SIDE;
 
     static final int CHANNELS = 3 * PER_DETAIL;
 

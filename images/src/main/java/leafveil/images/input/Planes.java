@@ -1,7 +1,5 @@
 package leafveil.images.input;
 
-import static leafveil.images.input.InputForm.GRID_SIDE;
-
 import java.util.function.UnaryOperator;
 import leafveil.images.Picture;
 import leafveil.images.Rgb;
@@ -15,7 +13,7 @@ import leafveil.images.leaf.Leaf;
  */
 @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
 record Planes(float[] lightness, float[] greenness, float[] yellowness) {
-    static final int CELL = Leaf.SIDE / GRID_SIDE;
+    static final int CELL = Leaf.SIDE / LeafGrid.SIDE;
 
     /** As far as the widest blur reaches. */
     private static final int MARGIN = 7;
@@ -38,7 +36,7 @@ record Planes(float[] lightness, float[] greenness, float[] yellowness) {
 
     /** The index of a grid cell's first pixel. */
     static int corner(int cell) {
-        return (cell / GRID_SIDE * CELL + MARGIN) * ROW + cell % GRID_SIDE * CELL + MARGIN;
+        return (cell / LeafGrid.SIDE * CELL + MARGIN) * ROW + cell % LeafGrid.SIDE * CELL + MARGIN;
     }
 
     /** Each pixel mixed with those that lie {@code gap} away. */

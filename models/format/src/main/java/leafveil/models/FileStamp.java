@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -33,9 +36,26 @@ public final class FileStamp {
     }
 
     private static String of(Path file) throws IOException {
-        boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
-        String identity =
-                new TreeMap<>(Files.readAttributes(file, unix ? "unix:creationTime,ino" : "creationTime")).toString();
+
+        String identity = new TreeMap<>(
+                        Files.readAttributes(file, isUnix(file) ? "unix:creationTime,ino" : "creationTime"))
+                .toString();
         return HexFormat.of().formatHex(Sha256.of(identity.getBytes(UTF_8)), 0, BYTES);
+    }
+
+    /** Whether no copy on this disk can get a file's stamp. Backups restore Windows's creation time, and some disks keep none. */
+    public static boolean isDependableIn(Path folder) throws IOException {
+        Path trial = Files.createTempFile(PrivateFolder.create(folder), "trial", ".partial");
+        try {
+            String before = of(trial);
+            Files.setLastModifiedTime(trial, FileTime.from(Instant.now().plus(Duration.ofDays(1))));
+            return isUnix(trial) && before.equals(of(trial));
+        } finally {
+            Files.deleteIfExists(trial);
+        }
+    }
+
+    private static boolean isUnix(Path file) {
+        return file.getFileSystem().supportedFileAttributeViews().contains("unix");
     }
 }

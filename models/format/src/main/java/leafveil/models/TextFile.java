@@ -7,16 +7,19 @@ import java.nio.file.Path;
 
 /** Reads the small text files that users write. */
 public final class TextFile {
-    private static final int MAX_BYTES = 1 << 20;
 
     private TextFile() {}
 
     public static String read(Path file) throws IOException {
+        return read(file, 1);
+    }
+
+    public static String read(Path file, int mostMebibytes) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new IOException(file + " is not a file");
         }
-        if (Files.size(file) > MAX_BYTES) {
-            throw new IOException(file + " is larger than the 1 MiB that such a file may be");
+        if (Files.size(file) > (long) mostMebibytes << 20) {
+            throw new IOException(file + " is larger than the " + mostMebibytes + " MiB that such a file may be");
         }
         try {
             return Files.readString(file).replaceFirst("^\uFEFF", "");

@@ -12,6 +12,7 @@ import leafveil.inference.backend.ServerBackend;
 import leafveil.inference.backend.ServerTransfers;
 import leafveil.inference.linear.LinearServer;
 import leafveil.inference.ticket.ServerTicket;
+import leafveil.inference.ticket.TicketCensus;
 import leafveil.inference.ticket.TicketStore;
 import leafveil.inference.wire.Backend;
 import leafveil.inference.wire.Channel;
@@ -54,6 +55,11 @@ public final class DelphiServer implements Served.Party {
             spend(backend, request.ticket());
             return;
         }
+        if (request.kind() == Request.Kind.CENSUS) {
+            TicketCensus.answer(
+                    channel, tickets.stock(), id -> served.storedId(id, backend), served.storedTicketBytes(backend));
+            return;
+        }
         Request.accept(channel);
         Keys ready = keys();
         var ticket = new ServerTicket(ready.transfers.delta(), Seed.fresh());
@@ -63,7 +69,7 @@ public final class DelphiServer implements Served.Party {
         }
         offline(ready, backend, ticket);
         if (request.kind() == Request.Kind.PREPARE) {
-            tickets.keep(request.ticket(), ticket.encode(served.fingerprint(backend)));
+            tickets.keep(served.storedId(request.ticket(), backend), ticket.encode(served.fingerprint(backend)));
             channel.send(new byte[0]);
         } else {
             online(backend, ticket);
@@ -71,8 +77,8 @@ public final class DelphiServer implements Served.Party {
     }
 
     private void spend(Backend backend, UUID id) throws IOException {
-        Optional<ServerTicket> ticket =
-                tickets.spend(id).flatMap(bytes -> ServerTicket.decode(bytes, served.fingerprint(backend)));
+        Optional<ServerTicket> ticket = tickets.spend(served.storedId(id, backend))
+                .flatMap(bytes -> ServerTicket.decode(bytes, served.fingerprint(backend)));
         if (ticket.isEmpty()) {
             throw new ServerException(Trouble.STALE_TICKET);
         }

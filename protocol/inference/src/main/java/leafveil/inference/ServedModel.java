@@ -3,8 +3,12 @@ package leafveil.inference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import leafveil.crypto.ot.SilentSender;
 import leafveil.inference.backend.Schedule;
 import leafveil.inference.linear.CircuitPrivacy;
@@ -24,11 +28,11 @@ import leafveil.models.weights.GradCam;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.weights.Weights;
-import org.jspecify.annotations.Nullable;
 
 /** A model made ready to serve, shared by all its connections. Its stages are {@link Terms#linearStages}. */
 public final class ServedModel implements Served {
     private static final int BUFFER_BYTES = 1 << 20;
+    private static final int TICKET_FRAME_BYTES = 4096;
 
     private final Model model;
     private final Terms terms;
@@ -37,7 +41,7 @@ public final class ServedModel implements Served {
     private final List<Factors> factors = new ArrayList<>();
     private final Outline outline;
     private final long onlineBytes;
-    private byte @Nullable [] checksum;
+    private final Map<Backend, byte[]> fingerprints = new EnumMap<>(Backend.class);
 
     /** Refuses a model whose weights the noise flood could not hide. */
     public ServedModel(Model model, Release release) {
@@ -76,7 +80,7 @@ public final class ServedModel implements Served {
                     case STREAM -> Math.max(linear, 2 * schedule.workingBytes());
                     case SPEND ->
                         3 * schedule.serverBytes() + (request.backend() == Backend.OT ? schedule.workingBytes() : 0);
-                    case PING, PROBE -> 0;
+                    case PING, PROBE, CENSUS -> 0;
                 };
     }
 
@@ -86,7 +90,11 @@ public final class ServedModel implements Served {
 
     @Override
     public long keptBytes(Request request) {
-        return request.backend() == Backend.OT && request.kind() != Request.Kind.SPEND ? SilentSender.MEMORY_BYTES : 0;
+        return request.backend() == Backend.OT
+                        && request.kind() != Request.Kind.SPEND
+                        && request.kind() != Request.Kind.CENSUS
+                ? SilentSender.MEMORY_BYTES
+                : 0;
     }
 
     @Override
@@ -121,11 +129,27 @@ public final class ServedModel implements Served {
         return weights.get(stage).apply(stages.get(stage), tensors);
     }
 
+    /** A ticket's name in the store. It follows the {@link #fingerprint}, so a ticket of another version is not found. */
+    UUID storedId(UUID id, Backend backend) {
+        ByteBuffer digest =
+                ByteBuffer.wrap(Sha256.of(fingerprint(backend), id.toString().getBytes(UTF_8)));
+        return new UUID(digest.getLong(), digest.getLong());
+    }
+
+    /** A bound on the server's half of a ticket. */
+    long storedTicketBytes(Backend backend) {
+        return outline.schedule(backend).serverBytes() + TICKET_FRAME_BYTES;
+    }
+
     /** Tells this version of the weights, the terms and the back end from any other. It never leaves the server. */
     public synchronized byte[] fingerprint(Backend backend) {
-        if (checksum == null) {
-            checksum = ModelFile.checksum(model);
-        }
-        return Sha256.of(checksum, terms.encode(), backend.toString().getBytes(UTF_8));
+        return fingerprints
+                .computeIfAbsent(
+                        backend,
+                        _ -> Sha256.of(
+                                ModelFile.checksum(model),
+                                terms.encode(),
+                                backend.toString().getBytes(UTF_8)))
+                .clone();
     }
 }

@@ -12,6 +12,8 @@ import leafveil.inference.wire.Probe;
 import leafveil.inference.wire.Request;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
 class PostingTest {
@@ -25,22 +27,29 @@ class PostingTest {
         }
     }
 
-    @Test
-    void aLinkIsProbedOnlySoOften() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"PROBE, 4", "PING, 9"})
+    void aLinkIsMeasuredOnlySoOften(Request.Kind kind, int tooMany) throws IOException {
         try (var parties = new Parties(channel -> {
             var probe = new Probe(channel);
             while (true) {
-                probe.answers(Request.receive(channel));
+                if (Request.receive(channel).kind() == Request.Kind.PING) {
+                    probe.answerPing();
+                } else {
+                    probe.answerProbe();
+                }
             }
         })) {
             Channel channel = parties.channel();
             assertThatIOException().isThrownBy(() -> {
-                for (int probe = 0; probe < 4; probe++) {
-                    Request.fresh(Request.Kind.PROBE, Backend.GC).send(channel);
-                    channel.receive(1, BYTES);
+                for (int probe = 0; probe < tooMany; probe++) {
+                    Request.fresh(kind, Backend.GC).send(channel);
+                    if (kind == Request.Kind.PROBE) {
+                        channel.receive(1, BYTES);
+                    }
                 }
             });
-            assertThat(parties.serverFailure.join()).hasMessageContaining("too many requests for a probe");
+            assertThat(parties.serverFailure.join()).hasMessageContaining("too many");
         }
     }
 

@@ -19,7 +19,7 @@ final class Pages implements AutoCloseable {
     private static final float MARGIN = 50;
     private static final float LEADING = 1.35f;
     private static final float GAP = 8;
-    private static final String FONT = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
+    static final String FONT = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
 
     private final PDDocument document = new PDDocument();
     private final Lettering lettering;

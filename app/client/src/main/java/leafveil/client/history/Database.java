@@ -16,8 +16,7 @@ import org.sqlite.SQLiteErrorCode;
 /** The user's SQLite file. Each piece of work is one transaction, which a crash or a full disk undoes whole. */
 public final class Database implements AutoCloseable {
     /** The format's version is the number of these that have run. Never change one that was released. */
-    private static final List<String> MIGRATIONS =
-            List.of("""
+    private static final List<String> MIGRATIONS = List.of("""
             CREATE TABLE plants (
                 id INTEGER PRIMARY KEY AUTOINCREMENT,
                 field TEXT NOT NULL, plant TEXT NOT NULL, date TEXT NOT NULL, note TEXT NOT NULL);
@@ -33,7 +32,10 @@ public final class Database implements AutoCloseable {
                 map_left REAL, map_top REAL, map_width REAL, map_height REAL);
             CREATE TABLE waiting (
                 id INTEGER PRIMARY KEY AUTOINCREMENT, model TEXT NOT NULL, date TEXT NOT NULL, file TEXT, png BLOB);
-            """, "ALTER TABLE leaves ALTER COLUMN discoloured DROP NOT NULL;");
+            """, """
+            ALTER TABLE leaves ALTER COLUMN discoloured DROP NOT NULL;
+            ALTER TABLE leaves ADD COLUMN health TEXT;
+            """);
 
     private static final int BUSY_MILLIS = 10_000;
 

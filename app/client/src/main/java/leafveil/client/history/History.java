@@ -13,6 +13,7 @@ import leafveil.client.Diagnosis;
 import leafveil.client.HeatMap;
 import leafveil.images.Picture;
 import leafveil.images.PictureBytes;
+import leafveil.models.plan.Health;
 import leafveil.models.plan.Identity;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ public final class History {
         HeatMap map = diagnosis.heatMap();
         return database.transaction(() -> {
             long leaf = database.insert(
-                    "INSERT INTO leaves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO leaves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     addPlant(new Details("", "", date, "")),
                     name,
                     model.crop(),
@@ -56,7 +57,8 @@ public final class History {
                     diagnosis.label(),
                     diagnosis.confidence(),
                     diagnosis.discoloured(),
-                    diagnosis.note());
+                    diagnosis.note(),
+                    diagnosis.health().name());
             if (map == null) {
                 database.update("INSERT INTO pictures (leaf, jpeg) VALUES (?, ?)", leaf, jpeg);
             } else {
@@ -154,9 +156,19 @@ public final class History {
                 row.getString("model"),
                 Diagnosis.Status.valueOf(row.getString("status")),
                 row.getString("label"),
+                healthIn(row),
                 (Double) row.getObject("confidence"),
                 (Double) row.getObject("discoloured"),
                 row.getString("advice"));
+    }
+
+    /** Format 1 did not record it. */
+    private static Health healthIn(ResultSet row) throws SQLException {
+        String health = row.getString("health");
+        if (health == null) {
+            return Identity.soundsHealthy(row.getString("label")) ? Health.HEALTHY : Health.SICK;
+        }
+        return Health.valueOf(health);
     }
 
     private static @Nullable HeatMap mapIn(ResultSet row) throws SQLException {

@@ -2,6 +2,7 @@ package leafveil.client.history;
 
 import leafveil.client.Diagnosis;
 import leafveil.client.Finding;
+import leafveil.models.plan.Health;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ public record SavedLeaf(
         String model,
         Diagnosis.Status status,
         String label,
+        Health health,
         @Nullable Double confidence,
         @Nullable Double discoloured,
         String advice)

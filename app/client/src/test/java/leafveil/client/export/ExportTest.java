@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import leafveil.client.history.History;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,14 +59,24 @@ class ExportTest {
                 "3-4",
                 "1/2",
                 "1E5",
-                "12345678901234567"
+                "12345678901234567",
+                "MAR1",
+                "May 3",
+                "3 Sept",
+                "1-Jan-27",
+                "TRUE",
+                "false",
+                "3 PM",
+                "$5",
+                "#N/A"
             })
     void whatASpreadsheetWouldRunOrConvertStaysText(String text) throws IOException {
         assertThat(exported(text, Locale.UK).get(1).get(1)).isEqualTo("'" + text);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"12", "North, \"top\"; end", "two\nlines", "खेत 3", "a=b"})
+    @ValueSource(
+            strings = {"12", "North, \"top\"; end", "two\nlines", "खेत 3", "a=b", "A1", "May", "Row 3", "Market 2"})
     void otherTextIsUnchanged(String text) throws IOException {
         assertThat(exported(text, Locale.UK).get(1).get(1)).isEqualTo(text);
     }
@@ -108,6 +120,16 @@ class ExportTest {
             }
             assertThat(images).isEqualTo(14);
             assertThat(pdf.getNumberOfPages()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aLetterIsDrawnFromAFontThatHasItOrSpelledOut() throws IOException {
+        try (var document = new PDDocument();
+                InputStream font = PDDocument.class.getResourceAsStream(Pages.FONT)) {
+            // The last is for private use, so no font should have it.
+            assertThat(new Lettering(document, font.readAllBytes()).wrap("खेत ไร่ 田 \uDBFF\uDF00", 10, 500))
+                    .containsExactly("खेत ไร่ 田 [U+10FF00]");
         }
     }
 

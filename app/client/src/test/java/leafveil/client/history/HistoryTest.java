@@ -15,6 +15,7 @@ import leafveil.client.Diagnosis;
 import leafveil.client.Leaves;
 import leafveil.client.PhotoSource;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.models.plan.Health;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,7 @@ class HistoryTest {
                         "tomato-test",
                         Diagnosis.Status.DIAGNOSED,
                         "late-blight",
+                        Health.SICK,
                         0.875,
                         0.25,
                         "What to do."));
@@ -94,6 +96,7 @@ class HistoryTest {
                         "tomato-test",
                         Diagnosis.Status.DIAGNOSED,
                         "early-blight",
+                        Health.SICK,
                         0.875,
                         0.25,
                         "What to do."));

@@ -6,6 +6,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import javafx.css.PseudoClass;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
@@ -30,6 +31,7 @@ import leafveil.models.zoo.Zoo;
 
 /** Every way in for a photo: dropped, pasted, opened, drawn or downloaded. */
 public final class Intake {
+    private static final int MOST_NAMED = 5;
     private static final PseudoClass DRAGGED_OVER = PseudoClass.getPseudoClass("dragged-over");
 
     final JobBar job = new JobBar();
@@ -132,18 +134,41 @@ public final class Intake {
     }
 
     private void open(List<Path> paths) {
-        if (!paths.isEmpty()) {
-            find(
-                    _ -> {
-                        List<PhotoSource> files = new ArrayList<>();
-                        for (Path path : paths) {
-                            PhotoFiles.under(path)
-                                    .forEach(file -> files.add(new PhotoSource.File(file.toAbsolutePath())));
-                        }
-                        return files;
-                    },
-                    workbench.settings.model.get());
+        if (paths.isEmpty()) {
+            return;
         }
+        String model = workbench.settings.model.get();
+        showQueue.run();
+        job.start(
+                text("intake.looking"),
+                _ -> {
+                    List<PhotoFiles.Found> found = new ArrayList<>();
+                    for (Path path : paths) {
+                        found.add(PhotoFiles.search(path));
+                    }
+                    return found;
+                },
+                found -> {
+                    List<PhotoSource> photos = found.stream()
+                            .flatMap(each -> each.photos().stream())
+                            .<PhotoSource>map(file -> new PhotoSource.File(file.toAbsolutePath()))
+                            .toList();
+                    return (add(photos, model) + " "
+                                    + passedOver(found.stream()
+                                            .flatMap(each -> each.passedOver().stream())
+                                            .toList()))
+                            .strip();
+                });
+    }
+
+    private static String passedOver(List<Path> files) {
+        String names = files.stream()
+                .limit(MOST_NAMED)
+                .map(file -> String.valueOf(file.getFileName()))
+                .collect(Collectors.joining(", "));
+        return files.isEmpty()
+                ? ""
+                : text("intake.passedOver", files.size(), files.size() > MOST_NAMED ? names + ", \u2026" : names);
     }
 
     private void find(JobBar.Work<List<PhotoSource>> search, String model) {

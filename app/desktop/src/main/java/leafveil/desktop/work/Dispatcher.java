@@ -1,9 +1,11 @@
 package leafveil.desktop.work;
 
 import static leafveil.desktop.kit.Messages.sentence;
+import static leafveil.desktop.kit.Messages.text;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -52,7 +54,8 @@ public final class Dispatcher {
     /** A diagnosis under way, or the latest one. */
     public record Run(Photo photo, Cost cost) {}
 
-    private record Greeted(List<Listing> listings, Offer offer) {}
+    /** There is no offer until a crop is chosen, on a server that needs one. */
+    private record Greeted(List<Listing> listings, @Nullable Offer offer) {}
 
     private record Outcome(@Nullable Picture picture, Photo.State state) {}
 
@@ -156,7 +159,8 @@ public final class Dispatcher {
                     }
                     if (!host.equals(hosts.current.get())) {
                         queue.set(photo, Photo.State.Plain.HELD);
-                    } else if (failure instanceof ServerException e && e.trouble() != Trouble.NO_SUCH_MODEL) {
+                    } else if (failure instanceof ServerException e
+                            && !Set.of(Trouble.NO_SUCH_MODEL, Trouble.NO_CROP).contains(e.trouble())) {
                         queue.set(photo, Photo.State.Plain.HELD);
                         lost(e);
                     } else {
@@ -164,7 +168,10 @@ public final class Dispatcher {
                                 photo,
                                 failure instanceof PhotoException
                                         ? new Photo.State.Done(Diagnosis.unreadable(Wording.cause(failure)))
-                                        : new Photo.State.Failed(sentence(failure)));
+                                        : new Photo.State.Failed(
+                                                failure instanceof ServerException e && e.trouble() == Trouble.NO_CROP
+                                                        ? text("trouble.NO_CROP")
+                                                        : sentence(failure)));
                     }
                 });
     }
@@ -209,12 +216,21 @@ public final class Dispatcher {
         Host host = hosts.current.get();
         String model = settings.model.get();
         BooleanSupplier stillWanted = () -> host.equals(hosts.current.get()) && model.equals(settings.model.get());
+        boolean batchIsOver = queue.photos.stream().noneMatch(Photo::isOpen);
         offerIsStale = false;
         retry.stop();
         run(
                 () -> {
                     PrivateClassifier classifier = line.to(host, model);
-                    return new Greeted(classifier.listings(), new Offer(classifier.terms(), classifier.supply()));
+                    if (batchIsOver) {
+                        classifier.endBatch();
+                    }
+                    List<Listing> listings = classifier.listings();
+                    return new Greeted(
+                            listings,
+                            model.isEmpty() && Listing.needCrop(listings)
+                                    ? null
+                                    : new Offer(classifier.terms(), classifier.supply()));
                 },
                 greeted -> {
                     if (stillWanted.getAsBoolean()) {
@@ -224,7 +240,7 @@ public final class Dispatcher {
                         queue.requeueHeld();
                         // A waiting photo must keep its crop, whatever another server would offer first.
                         settings.model.set(
-                                model.isEmpty()
+                                model.isEmpty() && greeted.offer != null
                                         ? ModelBox.cropOf(
                                                 Listing.find(greeted.listings, "")
                                                         .orElseThrow(),
@@ -269,7 +285,9 @@ public final class Dispatcher {
         mayPrepare = false;
         run(
                 () -> {
-                    line.to(host, model).prepare();
+                    PrivateClassifier classifier = line.to(host, model);
+                    classifier.requireRoomFor(1);
+                    classifier.prepare();
                     return model;
                 },
                 _ -> {

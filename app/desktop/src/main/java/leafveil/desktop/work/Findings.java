@@ -6,8 +6,8 @@ import static leafveil.desktop.kit.Widgets.icon;
 import java.util.Objects;
 import leafveil.client.Finding;
 import leafveil.client.Score;
+import leafveil.models.plan.Health;
 import leafveil.models.plan.Identity;
-import leafveil.models.plan.Taxonomy;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
@@ -57,7 +57,7 @@ public final class Findings {
                                 : MaterialDesignH.HELP_CIRCLE_OUTLINE,
                         "quiet");
             case DIAGNOSED ->
-                Taxonomy.isHealthy(Objects.requireNonNull(finding.label()))
+                finding.health() == Health.HEALTHY
                         ? icon(MaterialDesignC.CHECK_CIRCLE, "good")
                         : icon(MaterialDesignA.ALERT, "ailing");
         };

@@ -15,9 +15,10 @@ import leafveil.inference.wire.Listing;
 public final class ModelBox extends ComboBox<String> {
     private ModelBox(
             Settings settings, Function<Listing, Stream<String>> choicesOf, Supplier<Optional<String>> chosen) {
-        setPromptText(text("model.unknown"));
+
         setMinWidth(150);
         settings.listings.subscribe(listings -> {
+            setPromptText(text(listings.isEmpty() ? "model.unknown" : "model.choose"));
             getItems().setAll(listings.stream().flatMap(choicesOf).distinct().toList());
             setValue(chosen.get().orElse(null));
         });

@@ -98,11 +98,16 @@ public final class Settings {
         return file;
     }
 
-    /** A line for each: its name and crops between tabs, then two tabs and its extractor, which older files lack. */
+    /** A line for each: its name and crops between tabs, then two tabs, its extractor and whether it is preferred, which older files lack. */
     private static String textOf(List<Listing> listings) {
         return listings.stream()
-                .map(listing ->
-                        String.join("\t", listing.name(), String.join("\t", listing.crops()), "", listing.extractor()))
+                .map(listing -> String.join(
+                        "\t",
+                        listing.name(),
+                        String.join("\t", listing.crops()),
+                        "",
+                        listing.extractor(),
+                        String.valueOf(listing.preferred())))
                 .collect(Collectors.joining("\n"));
     }
 
@@ -111,10 +116,12 @@ public final class Settings {
                 .map(line -> line.split("\t\t", 2))
                 .map(halves -> {
                     List<String> names = List.of(halves[0].split("\t", -1));
+                    String[] rest = (halves.length > 1 ? halves[1] : Zoo.LABORATORY_EXTRACTOR).split("\t", 2);
                     return new Listing(
                             names.getFirst(),
                             names.subList(1, names.size()),
-                            halves.length > 1 ? halves[1] : Zoo.LABORATORY_EXTRACTOR);
+                            rest[0],
+                            rest.length > 1 && Boolean.parseBoolean(rest[1]));
                 })
                 .toList();
     }

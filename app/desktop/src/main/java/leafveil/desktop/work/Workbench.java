@@ -66,7 +66,9 @@ public final class Workbench {
 
     /** The chosen model, as far as the server's offer is known. */
     public Optional<Listing> listing() {
-        return Listing.find(settings.listings.get(), settings.model.get());
+        List<Listing> listings = settings.listings.get();
+        return Listing.find(listings, settings.model.get())
+                .filter(_ -> !settings.model.get().isEmpty() || !Listing.needCrop(listings));
     }
 
     /** Waits for the results that are still being saved. */

@@ -7,9 +7,12 @@ import java.text.Normalizer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import leafveil.crypto.Prg;
@@ -18,6 +21,7 @@ import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Trouble;
 import leafveil.models.Sha256;
 import leafveil.models.Statements;
+import leafveil.models.plan.Identity;
 
 /** The farms that may use the server, and what they have used. Every replica and command sees a change at once. */
 public final class Accounts {
@@ -25,10 +29,14 @@ public final class Accounts {
     private static final int PAGE_ROWS = 5000;
 
     /** An account as it stands. */
-    public record Standing(String name, Instant created, boolean revoked, Limits limits, int usedToday) {}
+    public record Standing(String name, Instant created, boolean revoked, Limits limits, int usedToday) {
+        int leftToday() {
+            return Math.max(0, limits.perDay() - usedToday);
+        }
+    }
 
-    /** One request that was taken on. Nothing more is known of it. */
-    public record Use(long id, Instant time, String account, String model, String kind) {}
+    /** One request that was taken on. Nothing more is known of it: the crop is the model's, and empty in old rows. */
+    public record Use(long id, Instant time, String account, String model, String crop, String kind) {}
 
     private final Sql sql;
     private final InstantSource clock;
@@ -61,11 +69,29 @@ public final class Accounts {
         return token;
     }
 
+    /** Deletes the tickets last, and in batches, as a full disk has no room for one large change. */
     public void revoke(String name) throws IOException {
-        requireOne(name, sql.transaction(work -> {
-            work.update("DELETE FROM tickets WHERE account = ?", checkedName(name));
-            return work.update("UPDATE accounts SET revoked = 1 WHERE name = ?", checkedName(name));
-        }));
+        requireOne(
+                name,
+                sql.transaction(
+                        work -> work.update("UPDATE accounts SET revoked = 1 WHERE name = ?", checkedName(name))));
+        try {
+            while (Tickets.deleteBatch(sql, "account = ?", checkedName(name))) {
+                // Requests get their turn between batches.
+            }
+        } catch (IOException _) {
+            // Nobody can spend them, and they expire.
+        }
+    }
+
+    /** Whether this token is, or was until it was revoked, the one of this account. */
+    public boolean isTokenOf(String name, byte[] token) throws IOException {
+        return !sql.transaction(work -> work.query(
+                        "SELECT name FROM accounts WHERE name = ? AND token_hash = ?",
+                        row -> row.getString(1),
+                        checkedName(name),
+                        Sha256.of(token)))
+                .isEmpty();
     }
 
     public void limit(String name, UnaryOperator<Limits> change) throws IOException {
@@ -90,7 +116,7 @@ public final class Accounts {
 
     /** The usage log from a time on, oldest first. It is read in pages, so that a long one holds up no request. */
     public void usage(Instant since, Consumer<Use> reader) throws IOException {
-        for (Use last = new Use(Long.MIN_VALUE, since, "", "", ""); ; ) {
+        for (Use last = new Use(Long.MIN_VALUE, since, "", "", "", ""); ; ) {
             Use after = last;
             List<Use> page = sql.transaction(work -> work.query(
                     "SELECT * FROM usage WHERE (at, id) > (?, ?) ORDER BY at, id LIMIT " + PAGE_ROWS,
@@ -99,6 +125,7 @@ public final class Accounts {
                             Instant.ofEpochMilli(row.getLong("at")),
                             row.getString("account"),
                             row.getString("model"),
+                            row.getString("crop"),
                             row.getString("kind")),
                     after.time.toEpochMilli(),
                     after.id));
@@ -110,12 +137,31 @@ public final class Accounts {
         }
     }
 
-    String nameOf(byte[] token) throws IOException {
-        return sql.transaction(work -> holderOf(token, work).name);
+    Standing standingOf(byte[] token) throws IOException {
+        return sql.transaction(work -> holderOf(token, work));
+    }
+
+    /** Those whose tokens no longer let anyone in. */
+    <T> Set<T> revokedAmong(Set<T> holders, Function<T, byte[]> tokenOf) throws IOException {
+        Set<T> revoked = new HashSet<>();
+        return holders.isEmpty()
+                ? revoked
+                : sql.transaction(work -> {
+                    for (T holder : holders) {
+                        if (work.query(
+                                        "SELECT name FROM accounts WHERE token_hash = ? AND revoked = 0",
+                                        row -> row.getString(1),
+                                        (Object) Sha256.of(tokenOf.apply(holder)))
+                                .isEmpty()) {
+                            revoked.add(holder);
+                        }
+                    }
+                    return revoked;
+                });
     }
 
     /** Counts a request and logs it, or refuses it. A ticket took its part of the day when it was made. */
-    void charge(byte[] token, Request.Kind kind, String model) throws IOException {
+    void charge(byte[] token, Request.Kind kind, Identity model) throws IOException {
         long now = clock.millis();
         long minute = Duration.ofMillis(now).toMinutes();
         long day = Duration.ofMillis(now).toDays();
@@ -140,12 +186,13 @@ public final class Accounts {
                                 : Trouble.TOO_FAST);
             }
             return work.update(
-                    "INSERT INTO usage VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?)",
                     now,
                     ThreadLocalRandom.current().nextLong(),
                     account.name,
-                    model,
-                    kind.toString());
+                    model.name(),
+                    kind.toString(),
+                    model.crop());
         });
     }
 

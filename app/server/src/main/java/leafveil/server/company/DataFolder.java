@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
+import leafveil.crypto.Prg;
 import leafveil.models.AtomicFile;
 import leafveil.models.PrivateFolder;
 import leafveil.models.TextFile;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's private folder: its key, its models and, unless it names a shared one, its database. */
 public final class DataFolder {
+    private static final int RESERVE_BYTES = 2 << 20;
+
     private final Path folder;
 
     private DataFolder(Path folder) {
@@ -41,7 +44,29 @@ public final class DataFolder {
         if (url != null || Files.exists(databaseUrl())) {
             return Sql.postgres(url != null ? url : TextFile.read(databaseUrl()).strip());
         }
-        return Sql.sqlite(PrivateFolder.create(folder.resolve("database")).resolve("server.sqlite"));
+        return Sql.sqlite(PrivateFolder.create(sqliteFolder()).resolve("server.sqlite"));
+    }
+
+    /** Sets a little of the disk aside, where there is plenty, for {@link #freeReserve}. */
+    void keepReserve() throws IOException {
+        if (Files.isDirectory(sqliteFolder()) && Files.notExists(reserve()) && freeBytes() > 4L * RESERVE_BYTES) {
+            // Random, so that no file system stores it in less.
+            byte[] filler = new byte[RESERVE_BYTES];
+            Prg.fresh().fill(filler);
+            AtomicFile.write(reserve(), filler);
+        }
+    }
+
+    /** Makes room for one small change on a full disk. Returns whether there was any to make. */
+    public boolean freeReserve() throws IOException {
+        return Files.deleteIfExists(reserve());
+    }
+
+    /** The room that the database has to grow in, as far as that is known here. */
+    long freeBytes() throws IOException {
+        return Files.exists(databaseUrl()) || !Files.isDirectory(sqliteFolder())
+                ? Long.MAX_VALUE
+                : Files.getFileStore(sqliteFolder()).getUsableSpace();
     }
 
     /** Makes later commands use the database that the server does. */
@@ -87,6 +112,14 @@ public final class DataFolder {
 
     Path witness() {
         return folder.resolve("spent");
+    }
+
+    private Path sqliteFolder() {
+        return folder.resolve("database");
+    }
+
+    private Path reserve() {
+        return sqliteFolder().resolve("reserve");
     }
 
     private Path databaseUrl() {

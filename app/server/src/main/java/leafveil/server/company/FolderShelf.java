@@ -29,9 +29,8 @@ import leafveil.server.Shelf;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The models named at the start, and the files in the data folder, which win where names clash. An encoder, whose privacy is weaker, must be named.
- * A changed file takes over
- * once it reads whole. Requests under way finish on the version that they began with.
+ * The models named at the start, and the files in the data folder, which win where names clash. An encoder, whose privacy
+ * is weaker, must be named. A changed file takes over once it reads whole. Requests under way finish on the version that they began with.
  */
 final class FolderShelf implements Shelf {
     /** Served while no model is named or in the folder. The laboratory models are for clients that lack the backbone. */
@@ -47,6 +46,7 @@ final class FolderShelf implements Shelf {
     private final Map<String, Loaded> loaded = new HashMap<>();
     private volatile SequencedMap<String, Served> served = new LinkedHashMap<>();
     private String lastMarks = "";
+    private volatile String preferred = "";
 
     /**  A model or policy that cannot be read stops the start. */
     FolderShelf(DataFolder data, List<String> named, Release release, Log log) throws IOException {
@@ -65,7 +65,7 @@ final class FolderShelf implements Shelf {
     public List<Listing> listings() {
         return served.values().stream()
                 .map(model -> model.profile().identity())
-                .map(Listing::of)
+                .map(identity -> Listing.of(identity, identity.name().equals(preferred)))
                 .toList();
     }
 
@@ -83,18 +83,26 @@ final class FolderShelf implements Shelf {
     synchronized List<IOException> update() throws IOException {
         List<String> own = Stream.concat(named.stream(), files().stream()).toList();
         List<String> sources = own.isEmpty() ? SHIPPED : own;
-        String marks = Stream.concat(sources.stream(), Stream.of(data.policies().toString()))
-                .map(FolderShelf::markOf)
-                .collect(Collectors.joining("\n"));
         List<IOException> failures = new ArrayList<>();
-        if (!marks.equals(lastMarks)) {
-            lastMarks = marks;
-            loaded.keySet().retainAll(sources);
-            SequencedMap<String, ClearModel> models = new LinkedHashMap<>();
-            sources.forEach(source -> load(source, failures)
-                    .ifPresent(model -> models.put(model.identity().name(), model)));
-            serve(models.values(), policies(failures), failures);
+        Policies policies = policies(failures);
+        String marks = sources.stream().map(FolderShelf::markOf).collect(Collectors.joining("\n")) + policies;
+        marks += failures;
+        if (marks.equals(lastMarks)) {
+            return List.of();
         }
+        lastMarks = marks;
+        loaded.keySet().retainAll(sources);
+        SequencedMap<String, ClearModel> models = new LinkedHashMap<>();
+        for (String source : sources) {
+            load(source, failures).ifPresent(model -> {
+                if (models.put(model.identity().name(), model) != null) {
+                    log.warning("model-shadowed", "model", model.identity().name(), "by", source);
+                }
+            });
+        }
+        preferred =
+                named.isEmpty() || models.isEmpty() ? "" : models.firstEntry().getKey();
+        serve(models.values(), policies, failures);
         return failures;
     }
 
@@ -125,11 +133,17 @@ final class FolderShelf implements Shelf {
             return Policies.read(data.policies(), release);
         } catch (IOException e) {
             failures.add(e);
-            return new Policies(Map.of(), Release.LABEL);
+            return Policies.LEAST;
         }
     }
 
-    private void serve(Collection<ClearModel> models, Policies policies, List<IOException> failures) {
+    private void serve(Collection<ClearModel> models, Policies written, List<IOException> failures) {
+        // A name that matches nothing may be any model's, misspelt.
+        List<String> unused =
+                written.unused(models.stream().map(ClearModel::identity).toList());
+        unused.forEach(name ->
+                log.warning("policy-for-no-model", "model", name, "effect", "every model releases only its label"));
+        Policies policies = unused.isEmpty() ? written : Policies.LEAST;
         SequencedMap<String, Served> next = new LinkedHashMap<>();
         for (ClearModel model : models) {
             Identity identity = model.identity();
@@ -152,18 +166,16 @@ final class FolderShelf implements Shelf {
         served.keySet().stream()
                 .filter(name -> !next.containsKey(name))
                 .forEach(name -> log.info("model-withdrawn", "model", name));
-        policies.unused(models.stream().map(model -> model.identity()).toList())
-                .forEach(name -> log.warning("policy-for-no-model", "model", name));
+
         served = next;
     }
 
-    /** Oldest first, so that of two files with one model's name the later is served. */
+    /** By name, never by time. Of two files with one model's name, the later is served. */
     private List<String> files() throws IOException {
         try (Stream<Path> files = Files.list(data.models())) {
             return files.filter(file -> file.toString().endsWith(ModelFile.EXTENSION))
-                    .map(file -> Map.entry(file.toString(), file.toFile().lastModified()))
-                    .sorted(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                    .map(Map.Entry::getKey)
+                    .map(Path::toString)
+                    .sorted()
                     .toList();
         }
     }

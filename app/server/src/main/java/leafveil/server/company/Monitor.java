@@ -15,7 +15,6 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Executors;
-import java.util.function.Supplier;
 import leafveil.inference.wire.Request;
 import leafveil.inference.wire.Trouble;
 import leafveil.server.Admission;
@@ -34,8 +33,7 @@ final class Monitor implements Events, AutoCloseable {
         http.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
     }
 
-    /** {@code ailment} says what is wrong, if anything is. */
-    void watch(Server server, int port, Supplier<Optional<String>> ailment) throws IOException {
+    void watch(Server server, int port) throws IOException {
         try {
             http.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         } catch (BindException e) {
@@ -51,7 +49,7 @@ final class Monitor implements Events, AutoCloseable {
         metrics.gauge("leafveil.request.memory.share", server.requests, Admission::shareInUse);
         http.createContext("/metrics", exchange -> reply(exchange, 200, metrics.scrape()));
         http.createContext("/health", exchange -> {
-            Optional<String> wrong = ailment.get();
+            Optional<String> wrong = server.fault();
             reply(exchange, wrong.isEmpty() ? 200 : 503, wrong.orElse("ok") + "\n");
         });
         http.start();

@@ -18,15 +18,27 @@ import leafveil.server.TlsIdentity;
 public final class Service implements AutoCloseable {
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(60);
     private static final Duration CHORE_PERIOD = Duration.ofSeconds(1);
+    private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(5);
+
+    /** One account's tickets take at most this part of what is free. */
+    private static final int FREE_SPACE_PARTS = 4;
+
+    private static final long LEAST_FREE_BYTES = 1 << 20;
 
     /**
      * How to run.
      *
      * @param release the policy of the models that the policies file does not name
+     * @param ticketSpace the bytes that one account's tickets may take
      * @param newKey whether to accept a key that the invites so far do not name
      */
     public record Options(
-            InetSocketAddress address, int metricsPort, List<String> models, Release release, boolean newKey) {}
+            InetSocketAddress address,
+            int metricsPort,
+            List<String> models,
+            Release release,
+            long ticketSpace,
+            boolean newKey) {}
 
     private interface Chore {
         void run() throws IOException;
@@ -37,8 +49,9 @@ public final class Service implements AutoCloseable {
     private final Monitor monitor;
     private final Server server;
     private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(
-            2, Thread.ofPlatform().name("leafveil-chores").daemon().factory());
-    private volatile boolean databaseAnswers = true;
+            3, Thread.ofPlatform().name("leafveil-chores").daemon().factory());
+    private volatile String databaseFault = "";
+    private volatile long lastTidied = System.nanoTime();
 
     public Service(DataFolder data, Sql sql, Options options, Log log) throws IOException {
         this.log = log;
@@ -50,19 +63,27 @@ public final class Service implements AutoCloseable {
                 new Seal(identity.key()),
                 new Witness(data.witness()),
                 clock,
+                () -> Math.min(options.ticketSpace, data.freeBytes() / FREE_SPACE_PARTS),
                 () -> log.warning("tickets-dropped", "cause", "the data was restored from a backup"));
+        data.keepReserve();
         monitor = new Monitor(log);
         server = Server.start(
                 options.address,
-                new Server.Parts(identity, shelf, new SqlGate(new Accounts(sql, clock), tickets, monitor), monitor));
+                new Server.Parts(
+                        identity,
+                        shelf,
+                        new SqlGate(new Accounts(sql, clock), tickets, monitor),
+                        monitor,
+                        this::fault));
         try {
-            monitor.watch(server, options.metricsPort, this::ailment);
+            monitor.watch(server, options.metricsPort);
         } catch (IOException e) {
             server.close();
             throw e;
         }
         repeat(() -> shelf.update().forEach(monitor::failed));
-        repeat(() -> tidy(tickets));
+        repeat(() -> tidy(data, tickets));
+        repeat(server::closeRevoked);
         log.info("started", "port", server.address().getPort(), "metricsPort", monitor.port());
     }
 
@@ -88,24 +109,26 @@ public final class Service implements AutoCloseable {
         log.info("stopped", "cutShort", cut);
     }
 
-    private Optional<String> ailment() {
-        if (!server.isListening()) {
-            return Optional.of("stopping");
+    private Optional<String> fault() {
+        if (!databaseFault.isEmpty()) {
+            return Optional.of(databaseFault);
         }
-        if (!databaseAnswers) {
+        if (System.nanoTime() - lastTidied > DATABASE_PATIENCE.toNanos()) {
             return Optional.of("the database does not answer");
         }
         return listings().isEmpty() ? Optional.of("there is no model to serve") : Optional.empty();
     }
 
-    private void tidy(Tickets tickets) throws IOException {
+    private void tidy(DataFolder data, Tickets tickets) throws IOException {
         try {
             tickets.tidy();
-            databaseAnswers = true;
+            databaseFault = data.freeBytes() < LEAST_FREE_BYTES ? "the disk is full" : "";
+            lastTidied = System.nanoTime();
         } catch (IOException e) {
-            databaseAnswers = false;
+            databaseFault = "the database does not answer, or cannot be written to";
             throw e;
         }
+        data.keepReserve();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Each run reports its own failure.

@@ -76,6 +76,8 @@ public final class Sql implements AutoCloseable {
                 Map.of(
                         "socketTimeout",
                         "20",
+                        "targetServerType",
+                        "primary",
                         "options",
                         "-c synchronous_commit=on -c idle_in_transaction_session_timeout=20s"),
                 POSTGRES_CONNECTIONS);
@@ -83,11 +85,18 @@ public final class Sql implements AutoCloseable {
 
     <T> T transaction(Work<T> work) throws IOException {
         try (Connection connection = pool.getConnection()) {
-            connection.setAutoCommit(false);
-            T result = work.run(new Statements(connection));
-            // This commits. The pool rolls back whatever does not get here.
-            connection.setAutoCommit(true);
-            return result;
+            try {
+                connection.setAutoCommit(false);
+                T result = work.run(new Statements(connection));
+                // This commits. The pool rolls back whatever does not get here.
+                connection.setAutoCommit(true);
+                return result;
+            } catch (SQLException e) {
+                // After SQLITE_BUSY the driver takes itself to be in a transaction that SQLite never began, and after a
+                // failover every connection leads to the standby.
+                pool.getHikariPoolMXBean().softEvictConnections();
+                throw e;
+            }
         } catch (SQLException e) {
             throw new IOException("the database failed: " + e.getMessage(), e);
         }

@@ -1,9 +1,11 @@
 package leafveil.server.company;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -13,7 +15,8 @@ import leafveil.models.PrivateFolder;
 
 /**
  * How many tickets the database had spent when this server last saw it, kept apart from the database. A database that
- * counts fewer has been rolled back. The count is a stamped file's name, so a restored copy of this folder shows too.
+ * counts fewer has been rolled back. The count is the name of an empty, stamped file, so a restored copy of this
+ * folder shows too. A file gets a byte as it is deleted, which shows in any hard link to it.
  */
 final class Witness {
     private static final String EXTENSION = ".count";
@@ -43,9 +46,18 @@ final class Witness {
             PrivateFolder.sync(folder);
             for (Path file : before) {
                 if (countOf(file) < count) {
-                    Files.deleteIfExists(file);
+                    retire(file);
                 }
             }
+        }
+    }
+
+    private static void retire(Path file) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+            Files.delete(file);
+            out.write(0);
+        } catch (NoSuchFileException _) {
+            // Another server on this folder was first.
         }
     }
 
@@ -53,7 +65,7 @@ final class Witness {
         List<Path> originals = new ArrayList<>();
         for (Path file : files()) {
             try {
-                if (FileStamp.isOriginal(file)) {
+                if (Files.size(file) == 0 && FileStamp.isOriginal(file)) {
                     originals.add(file);
                 }
             } catch (NoSuchFileException _) {

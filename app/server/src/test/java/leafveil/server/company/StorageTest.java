@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -20,6 +21,10 @@ import leafveil.inference.ticket.TicketFolder;
 import leafveil.inference.wire.Request;
 import leafveil.inference.wire.ServerException;
 import leafveil.inference.wire.Trouble;
+import leafveil.models.Sha256;
+import leafveil.models.Statements;
+import leafveil.models.plan.Identity;
+import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +35,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Accounts and tickets on SQLite, with a clock that the test moves. */
 class StorageTest {
     private static final byte[] TICKET = "a secret that is long enough to find".getBytes(UTF_8);
+
+    private static final long SPACE = 10_000;
 
     private final UUID id = UUID.randomUUID();
     private final AtomicInteger rollbacks = new AtomicInteger();
@@ -53,24 +60,24 @@ class StorageTest {
     @Test
     void preparingCountsAgainstBothLimitsAndSpendingAgainstTheMinuteOnly() throws IOException {
         byte[] token = accounts.invite("farm", new Limits(2, 3));
-        accounts.charge(token, Request.Kind.PREPARE, "m");
-        accounts.charge(token, Request.Kind.DIAGNOSE, "m");
+        accounts.charge(token, Request.Kind.PREPARE, model("m"));
+        accounts.charge(token, Request.Kind.DIAGNOSE, model("m"));
         assertRefused(token, Request.Kind.DIAGNOSE, Trouble.TOO_FAST);
         now = now.plusSeconds(60);
-        accounts.charge(token, Request.Kind.STREAM, "m");
+        accounts.charge(token, Request.Kind.STREAM, model("m"));
         assertRefused(token, Request.Kind.PREPARE, Trouble.QUOTA);
-        accounts.charge(token, Request.Kind.SPEND, "m");
+        accounts.charge(token, Request.Kind.SPEND, model("m"));
         assertRefused(token, Request.Kind.SPEND, Trouble.TOO_FAST);
         now = now.plusSeconds(600);
-        accounts.charge(token, Request.Kind.DIAGNOSE, "other");
+        accounts.charge(token, Request.Kind.DIAGNOSE, model("other"));
 
         List<Accounts.Use> log = new ArrayList<>();
         accounts.usage(Instant.EPOCH, log::add);
         assertThat(log)
                 .hasSize(5)
                 .last()
-                .extracting(Accounts.Use::time, Accounts.Use::account, Accounts.Use::model)
-                .containsExactly(now, "farm", "other");
+                .extracting(Accounts.Use::time, Accounts.Use::account, Accounts.Use::model, Accounts.Use::crop)
+                .containsExactly(now, "farm", "other", "bean");
         assertThat(accounts.all().getFirst().usedToday()).isOne();
     }
 
@@ -86,7 +93,8 @@ class StorageTest {
         accounts.revoke(name);
         assertRefused(old, Request.Kind.SPEND, Trouble.REVOKED);
 
-        assertThat(accounts.nameOf(accounts.invite(name, Limits.DEFAULT))).isEqualTo(name);
+        assertThat(accounts.standingOf(accounts.invite(name, Limits.DEFAULT)).name())
+                .isEqualTo(name);
         assertRefused(old, Request.Kind.DIAGNOSE, Trouble.WRONG_TOKEN);
         assertThat(tickets.spend(name, id)).isEmpty();
     }
@@ -151,6 +159,86 @@ class StorageTest {
     }
 
     @Test
+    void pastItsSpaceAnAccountsOldestTicketsMakeWay() throws IOException {
+        tickets.keep("another", id, new byte[3000]);
+        List<UUID> ids = Stream.generate(UUID::randomUUID).limit(5).toList();
+        for (UUID each : ids) {
+            now = now.plusSeconds(1);
+            tickets.keep("farm", each, new byte[3000]);
+        }
+
+        assertThat(tickets.idsOf("farm")).containsExactlyInAnyOrderElementsOf(ids.subList(2, 5));
+        assertThat(tickets.idsOf("another")).containsExactly(id);
+    }
+
+    @Test
+    void aRollbackVoidsTicketsWithoutDeletingThemAndTidyingDoes() throws IOException {
+        sql.transaction(work -> work.update("""
+      WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 450)
+      INSERT INTO tickets SELECT 'another', i, ?, x'00' FROM n""", now.plusSeconds(60).toEpochMilli()));
+        tickets.keep("farm", id, TICKET);
+        sql.transaction(work -> work.update("UPDATE server SET spends = 0"));
+
+        assertThat(tickets.spend("farm", id)).isEmpty();
+        assertThat(storedTickets()).isEqualTo(451);
+
+        UUID fresh = UUID.randomUUID();
+        tickets.keep("farm", fresh, TICKET);
+        for (int turn = 0; turn < 5; turn++) {
+            tickets.tidy();
+        }
+        assertThat(storedTickets()).isOne();
+        assertThat(tickets.spend("farm", fresh)).contains(TICKET);
+    }
+
+    @Test
+    void afterTheDatabaseWasBusyAnAbortedTransactionStillLeavesNothing() throws Exception {
+        byte[] token = accounts.invite("farm", Limits.DEFAULT);
+        try (var rival = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("database/server.sqlite"))) {
+            new Statements(rival).update("BEGIN IMMEDIATE");
+            assertThatIOException().isThrownBy(() -> accounts.standingOf(token)).withMessageContaining("BUSY");
+        }
+
+        assertThatIOException()
+                .isThrownBy(() -> sql.transaction(work -> {
+                    work.update("DELETE FROM accounts");
+                    throw new IOException("aborted");
+                }));
+
+        assertThat(accounts.all()).hasSize(1);
+    }
+
+    @Test
+    void aDatabaseOfFormatOneOpensWhole() throws Exception {
+        Path old = Files.createDirectories(folder.resolveSibling("old").resolve("database"));
+        String url = "jdbc:sqlite:" + old.resolve("server.sqlite");
+        Flyway.configure()
+                .dataSource(url, null, null)
+                .locations("classpath:leafveil/server/migrations")
+                .target("1")
+                .load()
+                .migrate();
+        try (var connection = DriverManager.getConnection(url)) {
+            var work = new Statements(connection);
+            work.update(
+                    "INSERT INTO accounts (name, token_hash, created, per_minute, per_day) VALUES ('farm', ?, 1, 2, 3)",
+                    (Object) Sha256.of(TICKET));
+            work.update("INSERT INTO usage VALUES (5, 6, 'farm', 'tomato-sphynx', 'diagnose')");
+        }
+
+        try (Sql migrated = DataFolder.create(old.getParent()).openDatabase(null)) {
+            var stored = new Accounts(migrated, () -> now);
+            List<Accounts.Use> log = new ArrayList<>();
+            stored.usage(Instant.EPOCH, log::add);
+
+            assertThat(stored.standingOf(TICKET).limits()).isEqualTo(new Limits(2, 3));
+            assertThat(log)
+                    .containsExactly(
+                            new Accounts.Use(6, Instant.ofEpochMilli(5), "farm", "tomato-sphynx", "", "diagnose"));
+        }
+    }
+
+    @Test
     void aKeyThatTheInvitesDoNotNameIsRefused() throws IOException {
         DataFolder replica = DataFolder.create(folder.resolveSibling("replica"));
         assertThatIOException().isThrownBy(() -> replica.identity(sql, false)).withMessageContaining("copy key.pem");
@@ -166,11 +254,16 @@ class StorageTest {
     void aDatabaseOfANewerLeafveilIsRefused() throws IOException {
         sql.transaction(
                 work -> work.update(
-                        "INSERT INTO flyway_schema_history SELECT 99, '99', description, type, script, checksum, installed_by, installed_on, 0, success FROM flyway_schema_history"));
+                        "INSERT INTO flyway_schema_history SELECT 99, '99', description, type, script, checksum, installed_by, installed_on, 0, success FROM flyway_schema_history LIMIT 1"));
 
         assertThatIOException()
                 .isThrownBy(() -> DataFolder.create(folder).openDatabase(null))
                 .withMessageContaining("newer Leafveil");
+    }
+
+    private int storedTickets() throws IOException {
+        return sql.<List<Integer>>transaction(work -> work.query("SELECT COUNT(*) FROM tickets", row -> row.getInt(1)))
+                .getFirst();
     }
 
     private void open() throws IOException {
@@ -182,11 +275,16 @@ class StorageTest {
                 new Seal(data.identity(sql, false).key()),
                 new Witness(data.witness()),
                 () -> now,
+                () -> SPACE,
                 rollbacks::incrementAndGet);
     }
 
+    private static Identity model(String name) {
+        return new Identity(name, "bean", "plain", "none", List.of("rust"));
+    }
+
     private void assertRefused(byte[] token, Request.Kind kind, Trouble trouble) {
-        assertThatThrownBy(() -> accounts.charge(token, kind, "m"))
+        assertThatThrownBy(() -> accounts.charge(token, kind, model("m")))
                 .isInstanceOfSatisfying(
                         ServerException.class,
                         refusal -> assertThat(refusal.trouble()).isEqualTo(trouble));

@@ -71,7 +71,7 @@ public final class Calibrator {
     }
 
     /** The lowest threshold that keeps wrong diagnoses rare. A guess of the class {@code other} is no diagnosis. */
-    static Calibration withThreshold(Calibration scaled, List<Trial> trials, int other) {
+    public static Calibration withThreshold(Calibration scaled, List<Trial> trials, int other) {
         double threshold = trials.stream()
                 .filter(trial -> !trial.right() && trial.guess() != other)
                 .map(trial -> Math.nextUp(scaled.probabilities(trial.scores)[trial.guess()]))
@@ -79,7 +79,7 @@ public final class Calibrator {
                 .skip((long) (WRONG_SHARE * trials.size()))
                 .findFirst()
                 .orElse(0.0);
-        return new Calibration(scaled.scoreStep(), Math.clamp(threshold, LEAST_THRESHOLD, MOST_THRESHOLD));
+        return scaled.withThreshold(Math.clamp(threshold, LEAST_THRESHOLD, MOST_THRESHOLD));
     }
 
     private static double surprise(List<Trial> trials, Calibration calibration) {

@@ -108,9 +108,9 @@ public record EncoderPlan(Identity identity, Calibration calibration, int width,
     }
 
     /** Throws {@link IllegalArgumentException}, with the cause in words, for a plan that is not valid. */
-    public static EncoderPlan read(DataInputStream in) throws IOException {
+    public static EncoderPlan read(DataInputStream in, boolean withHealth) throws IOException {
         return new EncoderPlan(
-                PlanCodec.readIdentity(in, true),
+                PlanCodec.readIdentity(in, withHealth),
                 new Calibration(in.readDouble(), in.readDouble()),
                 in.readInt(),
                 in.readInt(),

@@ -3,6 +3,8 @@ package leafveil.models.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What a model is called, what it takes and what it tells apart.
@@ -10,19 +12,30 @@ import java.util.Set;
  * @param inputForm names the way from a photo to the model's input
  * @param classes in the order of the scores
  * @param notes what the owner says of a class, by its name
+ * @param healthy the classes that are no ailment
  */
 public record Identity(
-        String name, String crop, String family, String inputForm, List<String> classes, Map<String, String> notes) {
+        String name,
+        String crop,
+        String family,
+        String inputForm,
+        List<String> classes,
+        Map<String, String> notes,
+        Set<String> healthy) {
     /** The class, where a model has it, of all that is not a leaf of its crop. */
     public static final String OTHER = "not-this-crop";
 
     static final int MAX_CLASSES = 1000;
     private static final int MAX_NAME = 200;
     private static final int MAX_NOTE = 600;
+    private static final Pattern HEALTHY_WORD = Pattern.compile(
+            "(?iu)(?<!\\p{L})(?<!\\b(?:not|non|un|no)[\\s_-])(?<!_(?:not|non|un|no)[\\s_-])"
+                    + "(healthy|normal|no[\\s_-]?disease|disease[\\s_-]?free|san[oa]s?|saludable|saud[aá]vel|saine?|gesund)(?!\\p{L})");
 
     public Identity {
         classes = List.copyOf(classes);
         notes = Map.copyOf(notes);
+        healthy = Set.copyOf(healthy);
         Require.printable("the model's name", name, MAX_NAME);
         Require.printable("the crop's name", crop, MAX_NAME);
         Require.printable("the family's name", family, MAX_NAME);
@@ -32,9 +45,22 @@ public record Identity(
         Require.that(Set.copyOf(classes).size() == classes.size(), "two classes have the same name");
         notes.forEach((label, note) -> Require.printable("the note on " + label, note, MAX_NOTE));
         Require.that(classes.containsAll(notes.keySet()), "a note is on no class");
+        Require.that(classes.containsAll(healthy), "a healthy class is not among the classes");
     }
 
     public Identity(String name, String crop, String family, String inputForm, List<String> classes) {
-        this(name, crop, family, inputForm, classes, Map.of());
+        this(
+                name,
+                crop,
+                family,
+                inputForm,
+                classes,
+                Map.of(),
+                classes.stream().filter(Identity::soundsHealthy).collect(Collectors.toSet()));
+    }
+
+    /** Where nobody has said: data sets call the class such things as {@code normal} and {@code Tomato___healthy}. */
+    public static boolean soundsHealthy(String label) {
+        return HEALTHY_WORD.matcher(label).find();
     }
 }

@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A plan as bytes, the same in a model file and on the wire. The layout is in {@code docs/formats.md}. */
 public final class PlanCodec {
@@ -36,6 +38,7 @@ public final class PlanCodec {
             }
             out.writeDouble(plan.calibration().scoreStep());
             out.writeDouble(plan.calibration().sureFrom());
+            out.writeBoolean(plan.calibration().sigmoid());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -47,13 +50,17 @@ public final class PlanCodec {
         return decode(bytes, VERSION);
     }
 
-    /** Before version 2 there were no notes, and before 3 a link read its source from the first channel. */
+    /** Version 2 has no healthy classes and no sigmoid, and its links read their sources from the first channel. */
     public static Plan decode(byte[] bytes, int version) {
         try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
-            Identity identity = readIdentity(in, version >= 2);
+            Identity identity = readIdentity(in, version >= 3);
             var input = new Shape(in.readInt(), in.readInt(), in.readInt());
             List<Stage> stages = readList(in, () -> readStage(in, version));
-            var plan = new Plan(identity, input, stages, new Calibration(in.readDouble(), in.readDouble()));
+            var plan = new Plan(
+                    identity,
+                    input,
+                    stages,
+                    new Calibration(in.readDouble(), in.readDouble(), version >= 3 && in.readBoolean()));
             Require.that(in.available() == 0, "bytes are left over after the plan");
             return plan;
         } catch (IOException e) {
@@ -70,20 +77,27 @@ public final class PlanCodec {
         for (String label : identity.classes()) {
             out.writeUTF(label);
             out.writeUTF(identity.notes().getOrDefault(label, ""));
+            out.writeBoolean(identity.healthy().contains(label));
         }
     }
 
-    public static Identity readIdentity(DataInputStream in, boolean withNotes) throws IOException {
+    /** Without {@code withHealth}, the names tell which classes are healthy. */
+    public static Identity readIdentity(DataInputStream in, boolean withHealth) throws IOException {
+        Set<String> healthy = new HashSet<>();
         Map<String, String> notes = new HashMap<>();
         Item<String> label = () -> {
             String name = in.readUTF();
-            String note = withNotes ? in.readUTF() : "";
+            String note = in.readUTF();
             if (!note.isEmpty()) {
                 notes.put(name, note);
             }
+            if (withHealth ? in.readBoolean() : Identity.soundsHealthy(name)) {
+                healthy.add(name);
+            }
             return name;
         };
-        return new Identity(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, label), notes);
+        return new Identity(
+                in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, label), notes, healthy);
     }
 
     private static void writeStage(DataOutputStream out, Stage stage) throws IOException {

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -21,8 +22,6 @@ public final class Taxonomy {
     public static final String UNKNOWN = "?";
 
     public static final String UNKNOWN_PLANT = UNKNOWN + "/" + UNKNOWN;
-
-    private static final Pattern HEALTHY = Pattern.compile("(?i)(.*[^a-z])?healthy([^a-z].*)?");
 
     /** One class. The crop is empty for an unknown plant, and for {@link Identity#OTHER}. */
     public record Taxon(String crop, String label) {
@@ -60,9 +59,11 @@ public final class Taxonomy {
         crops = named.isEmpty() ? List.of(identity.crop()) : named;
     }
 
-    /** Data sets call the class such things as {@code healthy} and {@code Tomato___healthy}. */
-    public static boolean isHealthy(String label) {
-        return HEALTHY.matcher(label).matches();
+    public Health healthOf(Taxon taxon) {
+        if (identity.healthy().contains(openSet ? taxon.qualifiedName() : taxon.label)) {
+            return Health.HEALTHY;
+        }
+        return taxon.isNamed() && healthyOf(taxon.crop).isPresent() ? Health.SICK : Health.UNKNOWN;
     }
 
     /** Whether the model has classes for what it does not know. */
@@ -82,7 +83,8 @@ public final class Taxonomy {
     /** The index of a crop's healthy class. */
     public OptionalInt healthyOf(String crop) {
         return IntStream.range(0, taxa.size())
-                .filter(i -> taxa.get(i).crop.equals(crop) && isHealthy(taxa.get(i).label))
+                .filter(i -> taxa.get(i).crop.equals(crop)
+                        && identity.healthy().contains(identity.classes().get(i)))
                 .findFirst();
     }
 
@@ -100,8 +102,11 @@ public final class Taxonomy {
                         .ifPresent(note -> notes.put(taxon.label, note));
             }
         }
+        Set<String> healthy = labels.stream()
+                .filter(label -> healthOf(new Taxon(crop, label)) == Health.HEALTHY)
+                .collect(Collectors.toSet());
         labels.add(Identity.OTHER);
-        return new Identity(identity.name(), crop, identity.family(), identity.inputForm(), labels, notes);
+        return new Identity(identity.name(), crop, identity.family(), identity.inputForm(), labels, notes, healthy);
     }
 
     /** A model of several crops reads one more channel for each, after its features. */

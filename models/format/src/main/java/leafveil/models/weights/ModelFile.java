@@ -27,6 +27,7 @@ import leafveil.models.plan.Stage;
 public final class ModelFile {
     public static final String EXTENSION = ".leafmodel";
     private static final int VERSION = PlanCodec.VERSION;
+    private static final int OLDEST_VERSION = 2;
     private static final byte[] MAGIC = "LEAFVEIL".getBytes(US_ASCII);
 
     private static final int MAX_BYTES = 256 << 20;
@@ -51,13 +52,13 @@ public final class ModelFile {
             throw new IOException(name + " is not a Leafveil model file");
         }
         int version = header.getInt(MAGIC.length);
-        if (version < 1 || version > VERSION) {
-            throw new IOException(
-                    name + " has model format " + version + ", and this Leafveil reads formats 1 to " + VERSION);
+        if (version < OLDEST_VERSION || version > VERSION) {
+            throw new IOException(name + " has model format " + version + ", and this Leafveil reads formats "
+                    + OLDEST_VERSION + " to " + VERSION);
         }
         byte[] checksum = in.readNBytes(Sha256.BYTES);
         byte[] body;
-        try (InputStream rest = version == 1 ? in : new InflaterInputStream(in)) {
+        try (InputStream rest = new InflaterInputStream(in)) {
             body = rest.readNBytes(MAX_BYTES + 1);
         } catch (ZipException | EOFException e) {
             throw new IOException(name + " is damaged or cut short", e);
@@ -130,7 +131,7 @@ public final class ModelFile {
         Plan plan = PlanCodec.decode(encodedPlan, version);
         List<Weights> weights = new ArrayList<>();
         for (Stage stage : plan.stages()) {
-            weights.add(decodeWeights(body, stage, version > 1 ? body.getInt() : 1));
+            weights.add(decodeWeights(body, stage, body.getInt()));
         }
         if (body.hasRemaining()) {
             throw new IllegalArgumentException("it holds more weights than its plan needs");

@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import leafveil.models.plan.Activation;
@@ -27,8 +28,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelFileTest {
     private static final int BODY = 44;
@@ -65,10 +64,9 @@ class ModelFileTest {
         assertThat(folder.toFile().list()).containsExactly("m");
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2})
-    void aStoredFileOfAnEarlierFormatStillOpens(int version) throws IOException {
-        try (InputStream in = getClass().getResourceAsStream("format-" + version + ".leafmodel")) {
+    @Test
+    void aStoredFileOfAnEarlierFormatStillOpens() throws IOException {
+        try (InputStream in = getClass().getResourceAsStream("format-2.leafmodel")) {
             Model stored = ModelFile.read(in, "stored");
 
             assertThat(stored.plan()).isEqualTo(model.plan());
@@ -77,7 +75,7 @@ class ModelFileTest {
     }
 
     @Test
-    void notesMaxPoolsAndBiasesByPositionComeBack() throws IOException {
+    void notesHealthSigmoidsMaxPoolsAndBiasesByPositionComeBack() throws IOException {
         var builder = new Model.Builder(new Shape(1, 1, 3));
         var one = new Axis(1, 1, 1, 0, 0, Padding.ZERO);
         Shape pooled = builder.add(
@@ -86,8 +84,11 @@ class ModelFileTest {
                 new Activation.MaxPool(new Activation.Relu(0, 8), one, new Axis(3, 2, 1, 0, 0, Padding.ZERO)));
         builder.add(
                 List.of(Link.dense(1, pooled)), new Weights(new int[][] {{1, 100}}, new int[1]), new Activation.None());
-        Model written =
-                builder.build(new Identity("m", "c", "f", "i", List.of("rust"), Map.of("rust", "Orange specks.")), 1);
+        Model written = builder.build(
+                        new Identity(
+                                "m", "c", "f", "i", List.of("rust"), Map.of("rust", "Orange specks."), Set.of("rust")),
+                        1)
+                .with(new Calibration(1, 0.5, true));
 
         Model read = read(ModelFile.encode(written));
 
@@ -102,7 +103,9 @@ class ModelFileTest {
             byte[] changed = bytes.clone();
             changed[at] ^= 1;
             byte[] cut = Arrays.copyOf(bytes, at);
-            String cause = at < 8 ? "is not a Leafveil model" : at < 12 ? "has model format" : "is damaged";
+            String cause = at < 8
+                    ? "is not a Leafveil model"
+                    : at < 11 ? "has model format" : at == 11 ? "is not a valid model" : "is damaged";
 
             try {
                 // The compressed stream has a few spare bits.
@@ -131,7 +134,10 @@ class ModelFileTest {
         byte[] forged = body();
         forged[place % forged.length] = value;
         try {
-            assertThat(read(resealed(forged)).evaluate(INPUT)).hasSize(2);
+            Model opened = read(resealed(forged));
+            assertThat(opened.evaluate(
+                            Arrays.copyOf(INPUT, opened.plan().input().size())))
+                    .hasSize(2);
         } catch (IOException e) {
             assertThat(e).hasMessageMatching("m is not a valid model: .+");
         }

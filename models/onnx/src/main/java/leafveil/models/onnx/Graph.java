@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * An ONNX file's graph, with its one input and its one output.
@@ -15,6 +16,7 @@ import java.util.Objects;
  * @param inputSides zero where the file leaves a side open
  */
 record Graph(
+        int opset,
         String input,
         List<Integer> inputSides,
         String output,
@@ -25,6 +27,16 @@ record Graph(
     private static final int MAX_NODES = 10_000;
     private static final int LEAST_OPSET = 7;
 
+    /** The newest that ONNX Runtime takes, which has to check the result. */
+    static final int MOST_OPSET = 26;
+
+    static final int MOST_IR_VERSION = 13;
+
+    /** These leave the values as they are. */
+    private static final Set<String> VIEWS =
+            Set.of("Identity", "Squeeze", "Unsqueeze", "Reshape", "Flatten", "Cast", "Dropout");
+
+    private static final int MODEL_IR_VERSION = 1;
     private static final int MODEL_GRAPH = 7;
     private static final int MODEL_OPSETS = 8;
     private static final int NODES = 1;
@@ -32,6 +44,13 @@ record Graph(
     private static final int INPUTS = 11;
     private static final int OUTPUTS = 12;
     private static final int TENSOR_NAME = 8;
+
+    /** What the network's last operator makes of its scores. */
+    enum Output {
+        LOGITS,
+        SOFTMAX,
+        SIGMOID
+    }
 
     static Graph read(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
@@ -41,9 +60,17 @@ record Graph(
             throw new IllegalArgumentException("it is larger than the 512 MiB that a network may be");
         }
         Proto model = Proto.of(ByteString.copyFrom(Files.readAllBytes(file)));
-        if (model.messages(MODEL_OPSETS).stream()
-                .noneMatch(set -> isStandard(set.text(1)) && set.integer(2) >= LEAST_OPSET)) {
+        long opset = model.messages(MODEL_OPSETS).stream()
+                .filter(set -> isStandard(set.text(1)))
+                .mapToLong(set -> set.integer(2))
+                .max()
+                .orElse(0);
+        if (opset < LEAST_OPSET) {
             throw new IllegalArgumentException("it is not an ONNX file of opset " + LEAST_OPSET + " or later");
+        }
+        if (opset > MOST_OPSET || model.integer(MODEL_IR_VERSION) > MOST_IR_VERSION) {
+            throw new IllegalArgumentException("it has opset %d and IR version %d; export it with at most %d and %d"
+                    .formatted(opset, model.integer(MODEL_IR_VERSION), MOST_OPSET, MOST_IR_VERSION));
         }
         Proto graph = model.message(MODEL_GRAPH);
         var tensors = new Tensors(
@@ -60,6 +87,7 @@ record Graph(
                     "it must have one input, one output and at most " + MAX_NODES + " nodes");
         }
         return new Graph(
+                (int) opset,
                 inputs.getFirst().text(1),
                 sides(inputs.getFirst()),
                 outputs.getFirst().text(1),
@@ -68,13 +96,17 @@ record Graph(
                 tensors);
     }
 
-    /** Whether a node's output becomes the graph's with no more than Identity nodes after it. */
+    /** Whether a node's output becomes the graph's with no more than a change of shape. */
     boolean endsWith(String edge) {
         return edge.equals(lastNode().output());
     }
 
-    boolean endsInProbabilities() {
-        return lastNode().operator().equals("Softmax");
+    Output outputKind() {
+        return switch (lastNode().operator()) {
+            case "Softmax" -> Output.SOFTMAX;
+            case "Sigmoid" -> Output.SIGMOID;
+            default -> Output.LOGITS;
+        };
     }
 
     private Node lastNode() {
@@ -82,7 +114,7 @@ record Graph(
         for (Proto proto : nodes.reversed()) {
             var node = new Node(proto, Map.of());
             if (node.output().equals(edge)) {
-                if (!node.operator().equals("Identity")) {
+                if (!VIEWS.contains(node.operator())) {
                     return node;
                 }
                 edge = node.inputName();

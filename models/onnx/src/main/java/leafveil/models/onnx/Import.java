@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import leafveil.images.input.Resize;
 import leafveil.models.Labels;
 import leafveil.models.Progress;
 import leafveil.models.compiler.Calibrator;
@@ -21,11 +22,18 @@ import leafveil.models.weights.Model;
 /**
  * From an ONNX file to a model, checked against ONNX Runtime.
  *
- * @param photos typical photos; in class folders, they also calibrate the confidence
+ * @param photos typical photos; in class folders, they also set the threshold for a diagnosis
  * @param side the input's height and width for a network that leaves them open, and otherwise 0
  */
 public record Import(
-        Path network, Path photos, Labels labels, Normalisation normalisation, int side, String name, String crop) {
+        Path network,
+        Path photos,
+        Labels labels,
+        Normalisation normalisation,
+        Resize resize,
+        int side,
+        String name,
+        String crop) {
     private static final int MOST_BITS = 8;
     private static final int LEAST_BITS = 5;
 
@@ -45,10 +53,16 @@ public record Import(
     public Result run(Consumer<Plan> requireServable, Progress progress) throws IOException {
         try {
             Graph graph = Graph.read(network);
-            Intake intake = Intake.of(graph, side, normalisation);
+            Intake intake = Intake.of(graph, side, normalisation, resize);
             List<String> classes = labels.inOrder();
-            var identity =
-                    new Identity(name, crop, "imported", intake.form().toString(), classes, labels.notesOn(classes));
+            var identity = new Identity(
+                    name,
+                    crop,
+                    "imported",
+                    intake.form().storedName(),
+                    classes,
+                    labels.notesOn(classes),
+                    labels.healthyAmong(classes));
             CalibrationPhotos lots = CalibrationPhotos.read(photos, labels, intake, progress);
             for (int bits = MOST_BITS; ; bits--) {
                 try {
@@ -80,12 +94,16 @@ public record Import(
     private Result checked(Model model, int bits, Graph graph, Intake intake, List<Photo> checking, Progress progress) {
         List<double[]> expected = Reference.outputs(network, intake, CalibrationPhotos.pixels(checking), progress);
         List<int[]> scores = progress.map("Checking", checking, photo -> model.evaluate(photo.pixels()));
-        Calibration plain = model.plan().calibration();
+        Graph.Output output = graph.outputKind();
+        Calibration plain = new Calibration(
+                model.plan().calibration().scoreStep(),
+                UNCALIBRATED_THRESHOLD,
+                output == Graph.Output.SIGMOID && expected.getFirst().length > 1);
         List<Trial> trials = new ArrayList<>();
         int agreeing = 0;
         double gaps = 0;
         for (int i = 0; i < checking.size(); i++) {
-            double[] theirs = graph.endsInProbabilities() ? expected.get(i) : Calibration.softmax(expected.get(i));
+            double[] theirs = probabilities(expected.get(i), output);
             double[] ours = plain.probabilities(scores.get(i));
             trials.add(new Trial(scores.get(i), checking.get(i).label()));
             agreeing += theirs[trials.getLast().guess()]
@@ -99,9 +117,13 @@ public record Import(
         }
         boolean labelled = checking.stream().noneMatch(photo -> photo.label() == CalibrationPhotos.UNKNOWN);
         return new Result(
-                labelled
-                        ? Calibrator.calibrated(model, trials)
-                        : model.with(new Calibration(plain.scoreStep(), UNCALIBRATED_THRESHOLD)),
+                model.with(
+                        labelled
+                                ? Calibrator.withThreshold(
+                                        plain,
+                                        trials,
+                                        model.identity().classes().indexOf(Identity.OTHER))
+                                : plain),
                 bits,
                 checking.size(),
                 agreeing,
@@ -110,5 +132,13 @@ public record Import(
                         ? OptionalInt.of(
                                 (int) trials.stream().filter(Trial::right).count())
                         : OptionalInt.empty());
+    }
+
+    /** What the network itself gives for each class. A single output is that of the second of two. */
+    private static double[] probabilities(double[] outputs, Graph.Output kind) {
+        if (kind == Graph.Output.LOGITS) {
+            return Calibration.softmax(outputs.length == 1 ? new double[] {0, outputs[0]} : outputs);
+        }
+        return outputs.length == 1 ? new double[] {1 - outputs[0], outputs[0]} : outputs;
     }
 }

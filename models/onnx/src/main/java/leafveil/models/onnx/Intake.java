@@ -4,15 +4,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import leafveil.images.Picture;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.Pixels;
+import leafveil.images.input.Resize;
 import leafveil.models.compiler.Affine;
 import leafveil.models.plan.Padding;
 import leafveil.models.plan.Shape;
 
 /** The way from a photo to a network's input. */
-record Intake(Shape shape, boolean channelsLast, Normalisation normalisation) {
+record Intake(Shape shape, boolean channelsLast, Normalisation normalisation, Resize resize) {
     /** {@code openSide} is for a network that leaves its size open, and 0 where none was given. */
-    static Intake of(Graph graph, int openSide, Normalisation normalisation) {
+    static Intake of(Graph graph, int openSide, Normalisation normalisation, Resize resize) {
         List<Integer> sides = graph.inputSides();
         Set<Integer> colours = Set.of(1, 3);
         if (sides.size() != 4
@@ -36,15 +37,16 @@ record Intake(Shape shape, boolean channelsLast, Normalisation normalisation) {
         return new Intake(
                 new Shape(channels, Math.max(size.get(0), openSide), Math.max(size.get(1), openSide)),
                 channelsLast,
-                normalisation);
+                normalisation,
+                resize);
     }
 
-    InputForm form() {
-        return shape.channels() == 1 ? InputForm.PHOTO_GREY : InputForm.PHOTO_RGB;
+    Pixels form() {
+        return new Pixels(resize, shape.channels() == 1);
     }
 
     int[] pixels(Picture photo) {
-        return InputForm.pixels(photo, shape.height(), shape.width(), shape.channels() == 1);
+        return form().of(photo, shape.height(), shape.width());
     }
 
     /** The graph's input, as a map of the model's. */

@@ -37,7 +37,7 @@ final class Lowering {
             lowering.add(new Node(proto, lowering.values));
             progress.advanced("Compiling", ++done, graph.nodes().size());
         }
-        return stages.finish(lowering.scores(identity.classes().size()), identity);
+        return stages.finish(lowering.scores(identity.classes()), identity);
     }
 
     private void add(Node node) {
@@ -77,7 +77,9 @@ final class Lowering {
                         node.signal(0),
                         new Range(node.real("min", 1, Range.ALL.low()), node.real("max", 2, Range.ALL.high())));
             case "LeakyRelu" -> leaky(node);
-            case "Sigmoid" -> curved(node, (_, bits) -> Curve.SIGMOID.smooth(bits));
+            // The client takes a last sigmoid itself, as it does a softmax.
+            case "Sigmoid" ->
+                graph.endsWith(node.output()) ? node.signal(0) : curved(node, (_, bits) -> Curve.SIGMOID.smooth(bits));
             case "Tanh" -> curved(node, (_, bits) -> Curve.TANH.smooth(bits));
             case "Pow" -> power(node);
             case "MaxPool" -> pools.max(node);
@@ -153,21 +155,32 @@ final class Lowering {
     /** The client takes the softmax itself. */
     private Signal softmax(Node node) {
         Signal input = node.signal(0);
-        if (input.dims().side(node.integer("axis", -1)) != input.dims().size() || !graph.endsWith(node.output())) {
+        // Before opset 13, it spans all axes from the given one on.
+        int span = graph.opset() < 13
+                ? input.dims().sizeFrom(input.dims().axis(node.integer("axis", 1)))
+                : input.dims().side(node.integer("axis", -1));
+        if (span == 1 || span != input.dims().size() || !graph.endsWith(node.output())) {
             throw new IllegalArgumentException("it is supported only as the last node, over the classes");
         }
         return input;
     }
 
-    private Affine scores(int classes) {
+    private Affine scores(List<String> classes) {
         if (!(values.get(graph.output()) instanceof Signal output)
                 || output.feature().shape().area() != 1) {
             throw new IllegalArgumentException("its output is not one score for each class");
         }
-        if (output.dims().size() != classes) {
+        int outputs = output.dims().size();
+        if (outputs == 1 && classes.size() != 2) {
             throw new IllegalArgumentException(
-                    "it has " + output.dims().size() + " outputs, and the labels file names " + classes);
+                    "it has one output, so the labels file must name two classes: that of a low output, and then that of a high one");
         }
-        return output.reshaped(Dims.of(1, classes, 1, 1)).maps().linear(stages);
+        if (outputs > 1 && outputs != classes.size()) {
+            throw new IllegalArgumentException("it has " + outputs + " outputs, and the labels file names "
+                    + classes.size() + ", from '" + classes.getFirst() + "' on");
+        }
+        Affine scores = output.reshaped(Dims.of(1, outputs, 1, 1)).maps().linear(stages);
+        // The softmax of -z/2 and z/2 is the sigmoid of z.
+        return outputs == 1 ? scores.times(_ -> -0.5).concat(scores.times(_ -> 0.5)) : scores;
     }
 }

@@ -15,13 +15,16 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.imageio.ImageIO;
 import leafveil.images.Picture;
+import leafveil.images.input.Resize;
 import leafveil.models.Labels;
 import leafveil.models.Progress;
 import leafveil.models.plan.Plan;
+import leafveil.models.plan.Shape;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -30,13 +33,6 @@ class ImportTest {
     private static final int CLASSES = 12;
     private static final Normalisation IMAGENET =
             new Normalisation(1, List.of(0.485, 0.456, 0.406), List.of(0.229, 0.224, 0.225));
-    static final Progress QUIET = new Progress() {
-        @Override
-        public void note(String text) {}
-
-        @Override
-        public void advanced(String task, int done, int total) {}
-    };
 
     @TempDir
     static Path folder;
@@ -181,6 +177,55 @@ class ImportTest {
     }
 
     @Test
+    void aLastSigmoidForEachClassIsNotPutThroughASoftmax() throws IOException {
+        assertThat(agreeing(net, net.node("Flatten", net.node("Sigmoid", net.dense(INPUT, 3 * 11 * 9, CLASSES))))
+                        .calibration()
+                        .sigmoid())
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Sigmoid", "Identity"})
+    void oneOutputIsTheSecondOfTwoClasses(String last) throws IOException {
+        Path file = net.write(folder.resolve("net.onnx"), net.node(last, net.dense(INPUT, 3 * 11 * 9, 1)));
+        Path names = folder.resolve("two");
+
+        Import.Result result = imported(file, Labels.read(Files.writeString(names, "healthy\nsick")));
+
+        assertThat(result.meanGap()).isLessThan(0.011);
+        assertThat(result.agreeing()).isGreaterThan(result.checked() * 9 / 10);
+        assertThatThrownBy(() -> imported(file, Labels.read(Files.writeString(names, "sick"))))
+                .hasMessageContaining("must name two classes");
+    }
+
+    @Test
+    void beforeOpset13ASoftmaxSpansAllAxesFromTheSecond() throws IOException {
+        var old = new Net(1, 11, 1, 3, 11, 9);
+
+        agreeing(old, old.node("Softmax", old.node("GlobalAveragePool", old.conv(INPUT, CLASSES, 3, 3))));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "1, 0", "0, 1"})
+    void theVersionsThatAreTakenAreThoseOfOnnxRuntime(int pastOpset, int pastIr) throws IOException {
+        var newest = new Net(1, Graph.MOST_OPSET + pastOpset, 1, 3, 11, 9);
+        Path file = newest.write(
+                folder.resolve("net.onnx"), newest.dense(INPUT, 3 * 11 * 9, CLASSES), Graph.MOST_IR_VERSION + pastIr);
+
+        if (pastOpset + pastIr == 0) {
+            assertThat(imported(file).meanGap()).isLessThan(0.011);
+        } else {
+            assertThatThrownBy(() -> imported(file)).hasMessageContaining("export it with at most");
+            assertThatThrownBy(() -> Reference.outputs(
+                            file,
+                            new Intake(new Shape(3, 11, 9), false, IMAGENET, Resize.BILINEAR),
+                            List.of(),
+                            Progress.NONE))
+                    .hasMessageContaining("cannot run it");
+        }
+    }
+
+    @Test
     void anOperatorIsRefusedByItsNode() {
         refused(net.node("Softplus", INPUT), "node 'softplus1' (Softplus): this operator is not supported");
     }
@@ -240,6 +285,11 @@ class ImportTest {
     }
 
     private static Import.Result imported(Path file) throws IOException {
-        return new Import(file, folder.resolve("photos"), labels, IMAGENET, 0, "net", "none").run(_ -> {}, QUIET);
+        return imported(file, labels);
+    }
+
+    private static Import.Result imported(Path file, Labels names) throws IOException {
+        return new Import(file, folder.resolve("photos"), names, IMAGENET, Resize.BILINEAR, 0, "net", "none")
+                .run(_ -> {}, Progress.NONE);
     }
 }

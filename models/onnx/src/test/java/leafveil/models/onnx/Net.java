@@ -102,10 +102,15 @@ final class Net {
     }
 
     Path write(Path file, String output) throws IOException {
+        return write(file, output, 8);
+    }
+
+    Path write(Path file, String output, int irVersion) throws IOException {
         put(graph, 12, message(1, output, 2, message(1, message(1, 1))));
         put(graph, 2, "test");
         return Files.write(
-                file, message(1, 8, 7, graph.build(), 8, message(2, opset)).toByteArray());
+                file,
+                message(1, irVersion, 7, graph.build(), 8, message(2, opset)).toByteArray());
     }
 
     private static UnknownFieldSet message(Object... fieldsAndValues) {

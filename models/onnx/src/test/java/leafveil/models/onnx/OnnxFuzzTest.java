@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import leafveil.images.input.Resize;
+import leafveil.models.Progress;
 import leafveil.models.plan.Identity;
 import leafveil.models.weights.Model;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,7 +39,7 @@ class OnnxFuzzTest {
     void anOnnxFile(byte @NotNull [] bytes) throws IOException {
         try {
             Graph graph = Graph.read(Files.write(folder.resolve("network.onnx"), bytes));
-            Intake intake = Intake.of(graph, 0, new Normalisation(1, List.of(0.5), List.of(0.25)));
+            Intake intake = Intake.of(graph, 0, new Normalisation(1, List.of(0.5), List.of(0.25)), Resize.BILINEAR);
             if (intake.shape().size() <= MOST_PIXELS) {
                 var stages = new Stages(
                         intake.shape(),
@@ -46,7 +48,7 @@ class OnnxFuzzTest {
                                 .toArray()),
                         8);
                 Model model = Lowering.compile(
-                        graph, intake, stages, new Identity("m", "c", "f", "i", List.of("a", "b")), ImportTest.QUIET);
+                        graph, intake, stages, new Identity("m", "c", "f", "i", List.of("a", "b")), Progress.NONE);
                 assertThat(model.evaluate(new int[intake.shape().size()])).hasSize(2);
             }
         } catch (IllegalArgumentException refusal) {

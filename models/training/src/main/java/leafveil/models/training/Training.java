@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.models.AtomicFile;
 import leafveil.models.Progress;
 import leafveil.models.backbone.Backbone;
@@ -117,9 +117,10 @@ public final class Training {
                 name,
                 crop,
                 family,
-                InputForm.LEAF_GRID_2.toString(),
+                LeafGrid.NAME,
                 data.classes(),
-                photos.labels().notesOn(data.classes()));
+                photos.labels().notesOn(data.classes()),
+                photos.labels().healthyAmong(data.classes()));
     }
 
     /** Folding can make kernels far larger than those that are trained, which should not come out only at the end. */

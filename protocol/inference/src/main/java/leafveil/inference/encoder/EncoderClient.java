@@ -39,7 +39,7 @@ public final class EncoderClient {
         channel.begin(Step.SET_UP, 0);
         try {
             plan = EncoderPlan.read(
-                    new DataInputStream(new ByteArrayInputStream(channel.receive(0, PlanCodec.MAX_BYTES))));
+                    new DataInputStream(new ByteArrayInputStream(channel.receive(0, PlanCodec.MAX_BYTES))), true);
         } catch (IllegalArgumentException | EOFException | UTFDataFormatException e) {
             throw new InvalidMessageException("an invalid plan: " + e.getMessage());
         }

@@ -6,17 +6,23 @@ import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
@@ -27,7 +33,8 @@ import leafveil.models.PrivateFolder;
 
 /**
  * Halves of tickets as files that only their owner can read. Any number of processes may share a folder: a file appears
- * whole or not at all, and belongs to the one caller who succeeds in deleting it. A copy, as from a backup, is no ticket.
+ * whole or not at all, and belongs to the one caller who succeeds in deleting it. A copy, as from a backup, is no ticket,
+ * and a hard link is emptied with the ticket that it links to.
  */
 public final class TicketFolder implements TicketStore {
     public static final Duration LIFETIME = Duration.ofDays(30);
@@ -72,20 +79,32 @@ public final class TicketFolder implements TicketStore {
         if (file == null) {
             return Optional.empty();
         }
-        try (var checked = new CheckedInputStream(
-                        new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES), new CRC32C());
-                var in = new DataInputStream(checked)) {
-            Files.delete(file);
-            PrivateFolder.sync(folder);
-            if (in.readInt() != VERSION) {
+        try (var channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            if (channel.tryLock() == null) {
                 return Optional.empty();
             }
-            T ticket = contents.from(in);
-            int checksum = (int) checked.getChecksum().getValue();
-            return in.readInt() == checksum ? Optional.of(ticket) : Optional.empty();
-        } catch (NoSuchFileException | EOFException _) {
+            Files.delete(file);
+            try {
+                return read(channel, contents);
+            } finally {
+                channel.truncate(0).force(true);
+                PrivateFolder.sync(folder);
+            }
+        } catch (NoSuchFileException | EOFException | OverlappingFileLockException _) {
             return Optional.empty();
         }
+    }
+
+    private static <T> Optional<T> read(FileChannel file, Reading<T> contents) throws IOException {
+        var checked = new CheckedInputStream(
+                new BufferedInputStream(Channels.newInputStream(file), BUFFER_BYTES), new CRC32C());
+        var in = new DataInputStream(checked);
+        if (in.readInt() != VERSION) {
+            return Optional.empty();
+        }
+        T ticket = contents.from(in);
+        int checksum = (int) checked.getChecksum().getValue();
+        return in.readInt() == checksum ? Optional.of(ticket) : Optional.empty();
     }
 
     @Override
@@ -103,6 +122,11 @@ public final class TicketFolder implements TicketStore {
         return take(id, in -> in.readNBytes(Math.max(0, in.readInt())));
     }
 
+    @Override
+    public Stock stock() throws IOException {
+        return Stock.unlimited(ids());
+    }
+
     /** Oldest first. */
     public List<UUID> ids() throws IOException {
         return List.copyOf(files().keySet());
@@ -116,7 +140,13 @@ public final class TicketFolder implements TicketStore {
     }
 
     public void clear() throws IOException {
-        for (Path file : files().values()) {
+        delete(ids());
+    }
+
+    public void delete(Collection<UUID> ids) throws IOException {
+        Map<UUID, Path> files = ids.isEmpty() ? new HashMap<>() : files();
+        files.keySet().retainAll(Set.copyOf(ids));
+        for (Path file : files.values()) {
             Files.deleteIfExists(file);
         }
     }
@@ -146,7 +176,7 @@ public final class TicketFolder implements TicketStore {
         try {
             Instant time = Files.getLastModifiedTime(file).toInstant();
             if (time.plus(whole ? LIFETIME : ABANDONED_AFTER).isBefore(Instant.now())
-                    || (whole && !FileStamp.isOriginal(file))) {
+                    || (whole && (Files.size(file) == 0 || !FileStamp.isOriginal(file)))) {
                 Files.delete(file);
                 return Optional.empty();
             }

@@ -10,7 +10,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import leafveil.crypto.InvalidMessageException;
 
 /**
@@ -52,11 +51,12 @@ public final class Greeting {
             while (in.available() > 0) {
                 String name = in.readUTF();
                 String extractor = in.readUTF();
+                boolean preferred = in.readBoolean();
                 List<String> crops = new ArrayList<>();
                 for (String crop = in.readUTF(); !crop.isEmpty(); crop = in.readUTF()) {
                     crops.add(crop);
                 }
-                listings.add(new Listing(name, crops, extractor));
+                listings.add(new Listing(name, crops, extractor, preferred));
             }
         } catch (EOFException | IllegalArgumentException _) {
             throw new InvalidMessageException("a garbled list of models");
@@ -89,28 +89,27 @@ public final class Greeting {
     }
 
     public static void welcome(Channel channel, List<Listing> listings) throws IOException {
-        send(
-                channel,
-                new byte[0],
-                listings.stream()
-                        .flatMap(listing -> Stream.of(
-                                        List.of(listing.name(), listing.extractor()), listing.crops(), List.of(""))
-                                .flatMap(List::stream))
-                        .toList());
+        send(channel, new byte[0], listings);
     }
 
     public static void refuse(Channel channel, Trouble trouble) throws IOException {
         send(channel, new byte[] {trouble.code()}, List.of());
     }
 
-    private static void send(Channel channel, byte[] head, List<String> texts) throws IOException {
+    private static void send(Channel channel, byte[] head, List<Listing> listings) throws IOException {
         var bytes = new ByteArrayOutputStream();
         var out = new DataOutputStream(bytes);
         out.writeInt(VERSION);
         out.writeByte(head.length);
         out.write(head);
-        for (String text : texts) {
-            out.writeUTF(text);
+        for (Listing listing : listings) {
+            out.writeUTF(listing.name());
+            out.writeUTF(listing.extractor());
+            out.writeBoolean(listing.preferred());
+            for (String crop : listing.crops()) {
+                out.writeUTF(crop);
+            }
+            out.writeUTF("");
         }
         channel.send(bytes.toByteArray());
     }

@@ -8,8 +8,12 @@ import java.util.stream.Stream;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Taxonomy;
 
-/** A model that a server offers, and the feature extractor that a client needs for it. */
-public record Listing(String name, List<String> crops, String extractor) {
+/**
+ * A model that a server offers, and the feature extractor that a client needs for it.
+ *
+ * @param preferred whether the owner has put it ahead of the others
+ */
+public record Listing(String name, List<String> crops, String extractor, boolean preferred) {
     private static final Pattern PRINTABLE = Pattern.compile("\\P{Cc}{1,200}");
 
     public Listing {
@@ -20,20 +24,27 @@ public record Listing(String name, List<String> crops, String extractor) {
         }
     }
 
-    public static Listing of(Identity model) {
-        return new Listing(model.name(), new Taxonomy(model).crops(), model.inputForm());
+    public static Listing of(Identity model, boolean preferred) {
+        return new Listing(model.name(), new Taxonomy(model).crops(), model.inputForm(), preferred);
     }
 
     /**
-     * The model of this name, else one for this crop, or for any crop if {@code wanted} is empty. Of those, the first with
-     * the most crops: asking for it tells the server the least.
+     * The model of this name, else one for this crop, or for any crop if {@code wanted} is empty. Of those, the preferred one,
+     * or else the first with the most crops: asking for it tells the server the least.
      */
     public static Optional<Listing> find(List<Listing> listings, String wanted) {
         return Stream.concat(
                         listings.stream().filter(listing -> listing.name.equals(wanted)),
                         listings.stream()
                                 .filter(listing -> wanted.isEmpty() || listing.crops.contains(wanted))
-                                .sorted(Comparator.comparingInt(listing -> -listing.crops.size())))
+                                .sorted(Comparator.comparing((Listing listing) -> !listing.preferred)
+                                        .thenComparingInt(listing -> -listing.crops.size())))
                 .findFirst();
+    }
+
+    /** Whether a user has to name the crop, as any model for one crop would be a guess. */
+    public static boolean needCrop(List<Listing> listings) {
+        return listings.stream().noneMatch(listing -> listing.preferred || listing.crops.size() > 1)
+                && listings.stream().map(Listing::crops).distinct().count() > 1;
     }
 }

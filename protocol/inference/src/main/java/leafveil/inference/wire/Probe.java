@@ -29,15 +29,16 @@ public final class Probe {
         this.channel = channel;
     }
 
-    /** The server's side. False for a request that is for something else. */
-    public boolean answers(Request request) throws IOException {
-        if (request.kind() == Request.Kind.PING) {
-            Request.accept(channel);
-            return true;
+    /** The server's side. */
+    public void answerPing() throws IOException {
+        if (pings++ == MOST_PINGS) {
+            throw new InvalidMessageException("too many pings");
         }
-        if (request.kind() != Request.Kind.PROBE) {
-            return false;
-        }
+        Request.accept(channel);
+    }
+
+    /** The server's side. */
+    public void answerProbe() throws IOException {
         if (probes == SIZES.size()) {
             throw new InvalidMessageException("too many requests for a probe");
         }
@@ -45,7 +46,6 @@ public final class Probe {
         Prg.fresh().fill(bytes);
         Request.accept(channel);
         channel.send(bytes);
-        return true;
     }
 
     /** Whether the link is as quick as a wired, or a good wireless, local network. */
@@ -71,7 +71,16 @@ public final class Probe {
         double wait = roundTripSeconds();
         while (!enough && probes < SIZES.size()) {
             int size = SIZES.get(probes++);
-            double seconds = Math.max(time(Request.Kind.PROBE, size) - wait, wait / 10);
+            double seconds;
+            try {
+                seconds = Math.max(time(Request.Kind.PROBE, size) - wait, wait / 10);
+            } catch (ServerException e) {
+                if (e.trouble() != Trouble.TOO_FAST) {
+                    throw e;
+                }
+                // The account has probed enough. A link that is not measured counts as slow.
+                seconds = Double.POSITIVE_INFINITY;
+            }
             bytesPerSecond = Math.max(bytesPerSecond, size / seconds);
             // A new connection takes some round trips to reach its speed.
             enough = seconds > Math.max(ENOUGH_SECONDS, 1.5 * wait);

@@ -23,7 +23,9 @@ public record Request(Kind kind, Backend backend, UUID ticket) {
         /** Nothing but the answer, to time a round trip with. */
         PING,
         /** Bytes to time the link with. */
-        PROBE;
+        PROBE,
+        /** Which tickets are still good. */
+        CENSUS;
 
         @Override
         public String toString() {

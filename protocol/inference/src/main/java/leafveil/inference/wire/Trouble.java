@@ -12,6 +12,7 @@ public enum Trouble {
     WRONG_KEY(-1, false, "the server's key is not the one expected"),
     OTHER_VERSION(-1, false, "the server speaks another protocol"),
     WRONG_TOKEN(1, false, "the server did not accept this client's token"),
+    NO_CROP(-1, false, "the server has a model for each crop; choose one"),
     NO_SUCH_MODEL(2, false, "the server has no such model"),
     STALE_TICKET(3, true, "the server no longer knows the ticket"),
     REVOKED(4, false, "this invite has been revoked; ask the company for a new one"),

@@ -100,6 +100,19 @@ class TicketFolderTest {
         assertThat(serverHalves.spend(id)).isEmpty();
     }
 
+    @Test
+    void aHardLinkFromABackupIsNoTicket() throws IOException {
+        serverHalves.keep(id, new byte[20]);
+        Path file = onlyFile();
+        Path backup = Files.createLink(folder.resolveSibling("backup"), file);
+        assertThat(serverHalves.spend(id)).isPresent();
+
+        Files.createLink(file, backup);
+
+        assertThat(serverHalves.ids()).isEmpty();
+        assertThat(serverHalves.spend(id)).isEmpty();
+    }
+
     private Path onlyFile() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
             return files.findFirst().orElseThrow();

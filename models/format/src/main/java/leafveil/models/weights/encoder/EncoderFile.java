@@ -24,7 +24,7 @@ import leafveil.models.plan.Require;
 public final class EncoderFile {
     public static final String EXTENSION = ".leafencoder";
 
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private EncoderFile() {}
 
@@ -50,8 +50,10 @@ public final class EncoderFile {
     public static Encoder read(InputStream file, String name) throws IOException {
         try (var in = new DataInputStream(new BufferedInputStream(new GZIPInputStream(file)))) {
             int version = in.readInt();
-            Require.that(version == VERSION, "it has format " + version + ", and this Leafveil reads " + VERSION);
-            Encoder encoder = read(in, EncoderPlan.read(in));
+            Require.that(
+                    version >= 1 && version <= VERSION,
+                    "it has format " + version + ", and this Leafveil reads formats 1 to " + VERSION);
+            Encoder encoder = read(in, EncoderPlan.read(in, version >= 2));
             Require.that(in.read() < 0, "it holds more weights than its plan needs");
             return encoder;
         } catch (ZipException | EOFException | UTFDataFormatException e) {

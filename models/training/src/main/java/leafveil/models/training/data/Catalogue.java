@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import leafveil.images.ClassLayout;
 import leafveil.images.PhotoFiles;
 import leafveil.images.Split;
 import leafveil.models.Labels;
+import leafveil.models.Progress;
 import leafveil.models.plan.Identity;
 
 /**
@@ -25,12 +27,12 @@ record Catalogue(List<String> classes, List<Entry> entries) {
 
     record Entry(Path file, Split split, int label) {}
 
-    static Catalogue of(Photos photos) throws IOException {
+    static Catalogue of(Photos photos, Progress progress) throws IOException {
         Map<Split, Path> parts = Split.in(photos.folder());
         Path train = Objects.requireNonNull(parts.get(Split.TRAINING));
         Path val = parts.get(Split.VALIDATION);
-        Map<String, List<Path>> training = byClass(train, photos.labels());
-        Map<String, List<Path>> validation = val == null ? Map.of() : byClass(val, photos.labels());
+        Map<String, List<Path>> training = byClass(train, photos.labels(), progress);
+        Map<String, List<Path>> validation = val == null ? Map.of() : byClass(val, photos.labels(), progress);
         if (training.size() < 2) {
             throw new IOException(train + " needs a folder of photos for each class, and at least two classes");
         }
@@ -64,11 +66,13 @@ record Catalogue(List<String> classes, List<Entry> entries) {
         files.forEach(file -> entries.add(new Entry(file, split, label)));
     }
 
-    private static Map<String, List<Path>> byClass(Path part, Labels labels) throws IOException {
+    private static Map<String, List<Path>> byClass(Path part, Labels labels, Progress progress) throws IOException {
         Map<String, List<Path>> files = new TreeMap<>();
-        for (String folder : PhotoFiles.foldersIn(part)) {
-            files.computeIfAbsent(labels.of(folder), _ -> new ArrayList<>())
-                    .addAll(PhotoFiles.under(part.resolve(folder)));
+        ClassLayout layout = ClassLayout.of(part);
+        layout.leftOut().forEach(progress::note);
+        for (var group : layout.photos().entrySet()) {
+            files.computeIfAbsent(labels.of(group.getKey()), _ -> new ArrayList<>())
+                    .addAll(group.getValue());
         }
         return files;
     }

@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import leafveil.images.Split;
+import leafveil.models.Progress;
 import leafveil.models.plan.Identity;
 import leafveil.models.plan.Taxonomy;
 
@@ -18,49 +20,50 @@ import leafveil.models.plan.Taxonomy;
  *
  * @param classes sorted as {@code CROP/LABEL}, and then the unknown plant and {@link Identity#OTHER}
  */
-record CropCatalogue(List<String> classes, Map<String, String> notes, List<Entry> entries) {
+record CropCatalogue(List<String> classes, Map<String, String> notes, Set<String> healthy, List<Entry> entries) {
     /** The set of the photos that are of none of the crops. */
     static final int NO_SET = -1;
 
     /** {@code set} is the index of the folder that the user named. A test photo has no label. */
     record Entry(Path file, Split split, String label, int set) {}
 
-    static CropCatalogue of(PhotoSets photos) throws IOException {
-        Map<String, String> notes = new HashMap<>();
-        List<Entry> entries = new ArrayList<>();
+    static CropCatalogue of(PhotoSets photos, Progress progress) throws IOException {
+        var all = new CropCatalogue(new ArrayList<>(), new HashMap<>(), new HashSet<>(), new ArrayList<>());
+        Set<String> labelsInUse = new HashSet<>();
         for (int set = 0; set < photos.folders().size(); set++) {
             Path folder = photos.folders().get(set);
             Map<String, Path> crops = Split.cropsIn(folder);
             if (crops.isEmpty()) {
                 String crop = Objects.requireNonNullElse(photos.crop(), Photos.nameOf(folder));
-                addCrop(crop, new Photos(folder, List.of(), photos.labels()), set, entries, notes);
+                labelsInUse.addAll(all.addCrop(crop, new Photos(folder, List.of(), photos.labels()), set, progress));
             } else if (photos.crop() != null) {
                 throw new IOException(folder + " holds several crops, so --crop cannot name them");
             }
             for (var crop : crops.entrySet()) {
-                addCrop(
+                all.addCrop(
                         crop.getKey(),
                         new Photos(crop.getValue(), List.of(), photos.labels().ofCrop(crop.getKey())),
                         set,
-                        entries,
-                        notes);
+                        progress);
             }
         }
-        Stream<String> named = entries.stream()
+        all.entries.stream()
                 .filter(entry -> entry.split != Split.TEST)
                 .map(Entry::label)
                 .distinct()
-                .sorted();
-        List<String> classes = Stream.concat(named, Stream.of(Taxonomy.UNKNOWN_PLANT, Identity.OTHER))
-                .toList();
-        addUnlabelled(photos.otherPlants(), Taxonomy.UNKNOWN_PLANT, entries);
-        addUnlabelled(photos.backgrounds(), Identity.OTHER, entries);
-        return new CropCatalogue(classes, notes, entries);
+                .sorted()
+                .forEach(all.classes::add);
+        labelsInUse.addAll(all.classes);
+        photos.labels().requireAllAmong(labelsInUse);
+        all.classes.addAll(List.of(Taxonomy.UNKNOWN_PLANT, Identity.OTHER));
+        all.addUnlabelled(photos.otherPlants(), Taxonomy.UNKNOWN_PLANT);
+        all.addUnlabelled(photos.backgrounds(), Identity.OTHER);
+        return all;
     }
 
-    private static void addCrop(String crop, Photos photos, int set, List<Entry> entries, Map<String, String> notes)
-            throws IOException {
-        Catalogue catalogue = Catalogue.of(photos);
+    /** Returns the crop's labels. */
+    private List<String> addCrop(String crop, Photos photos, int set, Progress progress) throws IOException {
+        Catalogue catalogue = Catalogue.of(photos, progress);
         if (crop.contains("/")
                 || crop.equals(Taxonomy.UNKNOWN)
                 || catalogue.classes().contains(Taxonomy.UNKNOWN)) {
@@ -74,9 +77,11 @@ record CropCatalogue(List<String> classes, Map<String, String> notes, List<Entry
             entries.add(new Entry(entry.file(), entry.split(), label, set));
         }
         photos.labels().notesOn(catalogue.classes()).forEach((label, note) -> notes.put(qualified.apply(label), note));
+        photos.labels().healthyAmong(catalogue.classes()).forEach(label -> healthy.add(qualified.apply(label)));
+        return catalogue.classes();
     }
 
-    private static void addUnlabelled(List<Path> folders, String label, List<Entry> entries) throws IOException {
+    private void addUnlabelled(List<Path> folders, String label) throws IOException {
         for (Path folder : folders) {
             Split.TRAINING
                     .photosIn(folder)

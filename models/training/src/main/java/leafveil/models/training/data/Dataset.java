@@ -11,7 +11,7 @@ import leafveil.images.PhotoException;
 import leafveil.images.PhotoReader;
 import leafveil.images.Picture;
 import leafveil.images.Split;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.scene.Decoy;
 import leafveil.models.Progress;
 import leafveil.models.plan.Shape;
@@ -19,7 +19,7 @@ import leafveil.models.training.data.Catalogue.Entry;
 
 /** Labelled photos in memory. The last class holds other crops' leaves, and decoys. */
 public final class Dataset implements Syllabus {
-    public static final Shape GRID = new Shape(InputForm.GRID_CHANNELS, InputForm.GRID_SIDE, InputForm.GRID_SIDE);
+    public static final Shape GRID = new Shape(LeafGrid.CHANNELS, LeafGrid.SIDE, LeafGrid.SIDE);
 
     private static final int PHOTOS_PER_DECOY = 4;
     private static final int PLAIN_SHOT_ONE_IN = 6;
@@ -38,7 +38,8 @@ public final class Dataset implements Syllabus {
 
     public static Dataset load(Photos photos, SoftLabeller.Factory teachers, long seed, Progress progress)
             throws IOException {
-        Catalogue catalogue = Catalogue.of(photos);
+        Catalogue catalogue = Catalogue.of(photos, progress);
+        photos.labels().requireAllAmong(catalogue.classes());
         SoftLabeller teacher = teachers.forClasses(catalogue.classes());
         List<Read> reads =
                 progress.map("Reading photos", catalogue.entries(), entry -> read(entry, teacher, progress)).stream()

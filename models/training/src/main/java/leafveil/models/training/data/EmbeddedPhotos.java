@@ -28,7 +28,11 @@ import leafveil.models.backbone.Backbone;
  * @param training each photo, other views of some, and decoys
  */
 public record EmbeddedPhotos(
-        List<String> classes, Map<String, String> notes, List<Embedding> training, List<Embedding> heldOut) {
+        List<String> classes,
+        Map<String, String> notes,
+        Set<String> healthy,
+        List<Embedding> training,
+        List<Embedding> heldOut) {
     /** Each class of each set gets this many other views, or one of each photo if that is fewer. */
     private static final int VIEWS_PER_CLASS = 150;
 
@@ -39,7 +43,7 @@ public record EmbeddedPhotos(
 
     public static EmbeddedPhotos load(PhotoSets photos, Backbone backbone, long seed, Progress progress)
             throws IOException {
-        CropCatalogue catalogue = CropCatalogue.of(photos);
+        CropCatalogue catalogue = CropCatalogue.of(photos, progress);
         List<String> classes = catalogue.classes();
         Set<CropCatalogue.Entry> varied = toVary(catalogue);
         List<Read> reads = progress
@@ -80,7 +84,7 @@ public record EmbeddedPhotos(
             Inspection decoy = Inspection.of(Decoy.paint(new SplittableRandom(seed * 1_000_003 + index)));
             return Embedding.of(backbone.extract(decoy).values(), classes.size() - 1, true, CropCatalogue.NO_SET);
         }));
-        return new EmbeddedPhotos(classes, catalogue.notes(), training, heldOut);
+        return new EmbeddedPhotos(classes, catalogue.notes(), catalogue.healthy(), training, heldOut);
     }
 
     private static Set<CropCatalogue.Entry> toVary(CropCatalogue catalogue) {

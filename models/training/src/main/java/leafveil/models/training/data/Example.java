@@ -3,7 +3,7 @@ package leafveil.models.training.data;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import leafveil.images.Picture;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.Silhouette;
@@ -53,6 +53,6 @@ record Example(Picture photo, Silhouette silhouette, int label, float[] softLabe
     }
 
     private Sample sample(Leaf leaf) {
-        return new Sample(Sample.of(InputForm.grid(leaf), Dataset.GRID, label).cells(), label, softLabel);
+        return new Sample(Sample.of(LeafGrid.of(leaf), Dataset.GRID, label).cells(), label, softLabel);
     }
 }

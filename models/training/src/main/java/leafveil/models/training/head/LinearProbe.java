@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
@@ -55,7 +56,7 @@ public final class LinearProbe {
                     .gather(Gatherers.windowFixed(ROWS_PER_BLOCK))
                     .map(part -> blockOf(manager, part, standardiser, weightOf, sizes, classes))
                     .toList();
-            NDArray sharing = sharing(manager, photos.classes());
+            NDArray sharing = sharing(manager, photos.classes(), photos.healthy());
             float[] best = Lbfgs.minimise(
                     (point, gradient) -> loss(blocks, sharing, point, gradient),
                     WIDTH * (int) sharing.size(0),
@@ -109,7 +110,7 @@ public final class LinearProbe {
     }
 
     /** A class's score is the sum of its own, its crop's, its label's and, if it is sick, one for that. As [part, class]. */
-    private static NDArray sharing(NDManager manager, List<String> classes) {
+    private static NDArray sharing(NDManager manager, List<String> classes, Set<String> healthy) {
         Map<List<String>, float[]> parts = new LinkedHashMap<>();
         for (int label = 0; label < classes.size(); label++) {
             Taxonomy.Taxon taxon = Taxonomy.Taxon.parse(classes.get(label));
@@ -117,7 +118,7 @@ public final class LinearProbe {
             if (taxon.isNamed()) {
                 keys.add(List.of("crop", taxon.crop()));
                 keys.add(List.of("label", taxon.label()));
-                keys.add(List.of("health", String.valueOf(Taxonomy.isHealthy(taxon.label()))));
+                keys.add(List.of("health", String.valueOf(healthy.contains(classes.get(label)))));
             }
             for (List<String> key : keys) {
                 parts.computeIfAbsent(key, _ -> new float[classes.size()])[label] = 1;

@@ -69,7 +69,8 @@ public final class ScoreLayer {
                 Family.SPHYNX.toString(),
                 Backbone.NAME,
                 Stream.concat(photos.classes().stream(), unknown).toList(),
-                photos.notes());
+                photos.notes(),
+                photos.healthy());
     }
 
     Taxonomy taxonomy() {

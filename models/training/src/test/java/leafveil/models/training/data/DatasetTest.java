@@ -13,7 +13,7 @@ import javax.imageio.ImageIO;
 import leafveil.images.PhotoReader;
 import leafveil.images.drawn.LeafPainter;
 import leafveil.images.drawn.Lesions;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.models.Labels;
 import leafveil.models.Progress;
@@ -31,7 +31,7 @@ class DatasetTest {
     void trainingSeesAPhotoAsADiagnosisDoes() throws IOException {
         draw("a", 1, 2);
         draw("b", 3, 4);
-        int[] diagnosed = InputForm.grid(
+        int[] diagnosed = LeafGrid.of(
                 Inspection.of(PhotoReader.read(folder.resolve("a/2.png"))).leaf());
 
         assertThat(load(Labels.NONE).heldOut().getFirst().input(Dataset.GRID)).isEqualTo(diagnosed);

@@ -9,7 +9,7 @@ import ai.djl.ndarray.types.DataType;
 import java.io.IOException;
 import java.util.List;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.input.InputForm;
+import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.models.plan.Answer;
 import leafveil.models.plan.Release;
@@ -32,7 +32,7 @@ class GradCamTest {
         var floats = new Teacher(model);
         Shape shape = model.plan().input();
         for (DrawnLeaf leaf : DrawnLeaf.values()) {
-            int[] input = InputForm.grid(Inspection.of(leaf.draw(256)).leaf());
+            int[] input = LeafGrid.of(Inspection.of(leaf.draw(256)).leaf());
             Answer answer = model.answer(input, Release.EXPLAIN);
 
             double[] cam = gradCam(floats, Batch.plain(shape, List.of(Sample.of(input, shape, 0))), answer.best());

@@ -1,0 +1,34 @@
+package leafveil.images.input;
+
+import java.util.Arrays;
+import java.util.Objects;
+import leafveil.images.leaf.Inspection;
+import leafveil.images.leaf.Leaf;
+
+/** Colour and texture in a grid over the leaf. Finding texture inside the network would take all its ReLUs. */
+public record LeafGrid() implements InputForm {
+    public static final String NAME = "leaf-grid-2";
+    public static final int SIDE = 32;
+    public static final int CHANNELS = CellMeasures.CHANNELS + Covariances.CHANNELS;
+
+    /** No channel has a direction, so turning the grid is turning the leaf. */
+    public static int[] of(Leaf leaf) {
+        Planes planes = Planes.of(leaf.picture());
+        int[] measures = CellMeasures.of(leaf, planes.lightness());
+        int[] covariances = Covariances.of(planes);
+        int[] grid = Arrays.copyOf(measures, measures.length + covariances.length);
+        System.arraycopy(covariances, 0, grid, measures.length, covariances.length);
+        return grid;
+    }
+
+    @Override
+    public String storedName() {
+        return NAME;
+    }
+
+    @Override
+    public Features extract(Inspection inspection, int height, int width) {
+        Leaf leaf = Objects.requireNonNull(inspection.leaf());
+        return new Features(of(leaf), leaf.silhouette().place().in(inspection.photo()));
+    }
+}
