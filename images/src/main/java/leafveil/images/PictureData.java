@@ -78,6 +78,6 @@ final class PictureData {
     }
 
     private static String tagAt(ByteBuffer bytes, int at) {
-        return new String(bytes.array(), at, Integer.BYTES, ISO_8859_1);
+        return ISO_8859_1.decode(bytes.duplicate().clear().slice(at, Integer.BYTES)).toString();
     }
 }

@@ -56,7 +56,7 @@ public final class Main implements Callable<Integer> {
             System.exit(ExitCode.OK);
         }
         // A Windows console has its own code page. Files and pipes get UTF-8 everywhere.
-        Charset charset = System.getProperty("os.name").startsWith("Windows") && System.console() != null
+        Charset charset = System.getProperty("os.name").startsWith("Windows") && TerminalProgress.isTerminal()
                 ? System.out.charset()
                 : UTF_8;
         System.exit(run(new PrintWriter(System.out, true, charset), new PrintWriter(System.err, true, charset), args));

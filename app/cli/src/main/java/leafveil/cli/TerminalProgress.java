@@ -19,8 +19,7 @@ final class TerminalProgress implements Progress, AutoCloseable {
     private static final Duration LOG_PERIOD = Duration.ofMinutes(1);
 
     private final PrintWriter err;
-    private final boolean redraws =
-            Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+    private final boolean redraws = isTerminal();
     private volatile long loggedNanos = System.nanoTime();
     private String task = "";
     private @Nullable ProgressBar bar;
@@ -70,5 +69,9 @@ final class TerminalProgress implements Progress, AutoCloseable {
             bar = null;
             err.print(redraws ? System.lineSeparator() : "");
         }
+    }
+
+    public static boolean isTerminal() {
+        return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
     }
 }

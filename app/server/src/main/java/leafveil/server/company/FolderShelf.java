@@ -103,7 +103,7 @@ final class FolderShelf implements Shelf {
         preferred =
                 named.isEmpty() || models.isEmpty() ? "" : models.firstEntry().getKey();
         serve(models.values(), policies, failures);
-        return failures;
+        return List.copyOf(failures);
     }
 
     private Optional<ClearModel> load(String source, List<IOException> failures) {
