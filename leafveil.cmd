@@ -1,8 +1,8 @@
 @echo off
 rem Builds Leafveil if it is not built, then runs it. Needs JDK 25 at JAVA_HOME, and Maven 3.10. Untested.
-rem After changing the sources, delete app\cli\target.
+rem After changing the sources, delete app\launcher\target.
 setlocal
-set "target=%~dp0app\cli\target"
+set "target=%~dp0app\launcher\target"
 findstr /r /c:"^JAVA_VERSION=.2[5-9]" /c:"^JAVA_VERSION=.[3-9][0-9]" "%JAVA_HOME%\release" >nul 2>&1 || (
     echo leafveil: install JDK 25, and set JAVA_HOME to its folder 1>&2
     exit /b 1

@@ -10,19 +10,32 @@
   <description>Private diagnosis of leaf diseases.</description>
 
   <modules>
+    <module>models/io</module>
+    <module>models/spec</module>
     <module>images</module>
-    <module>models/format</module>
+    <module>models/weights</module>
     <module>models/backbone</module>
     <module>models/training</module>
     <module>models/onnx</module>
     <module>models/zoo</module>
     <module>protocol/crypto</module>
-    <module>protocol/inference</module>
-    <module>app/client</module>
+    <module>protocol/api</module>
+    <module>protocol/delphi/common</module>
+    <module>protocol/delphi/client</module>
+    <module>protocol/delphi/server</module>
+    <module>protocol/ckks/common</module>
+    <module>protocol/ckks/client</module>
+    <module>protocol/ckks/server</module>
+    <module>app/sdk</module>
+    <module>app/common</module>
+    <module>app/sql</module>
+    <module>app/records</module>
     <module>app/server</module>
     <module>app/classroom</module>
     <module>app/desktop</module>
     <module>app/cli</module>
+    <module>app/cli-training</module>
+    <module>app/launcher</module>
     <module>installer</module>
   </modules>
 
@@ -34,8 +47,10 @@
     <jazzer.version>0.30.0</jazzer.version>
     <!-- Held back: from 1.29 on, it sends telemetry. -->
     <onnxruntime.version>1.28.0</onnxruntime.version>
-    <protobuf.version>4.37.1</protobuf.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <sqlite.version>3.55.0.0</sqlite.version>
+    <!-- The profile coverage sets this. -->
+    <tests.agent></tests.agent>
     <tests.heap>2g</tests.heap>
     <!-- Held back: its plugins must match, and the JPEG plugin goes no further. -->
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
@@ -53,7 +68,22 @@
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
-        <version>2.0.20</version>
+        <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.37.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tribuo</groupId>
+        <artifactId>tribuo-util-onnx</artifactId>
+        <version>4.3.2</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -135,7 +165,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
-            <argLine>-Xmx${tests.heap} -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>@{tests.agent} -Xmx${tests.heap} -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <LEAFVEIL_HOME>${project.build.directory}/home</LEAFVEIL_HOME>
               <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
@@ -156,6 +186,7 @@
     <profile>
       <id>checks</id>
       <modules>
+        <module>protocol/tests</module>
         <module>benchmarks</module>
       </modules>
       <properties>
@@ -252,6 +283,32 @@
       <modules>
         <module>benchmarks</module>
       </modules>
+    </profile>
+    <!-- JaCoCo's probes slow the cryptography down, so ./verify leaves this off unless it is given -Pcoverage. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>tests.agent</propertyName>
+                  <includes>
+                    <include>leafveil.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -5,6 +5,7 @@
     <groupId>leafveil</groupId>
     <artifactId>leafveil</artifactId>
     <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>leafveil-benchmarks</artifactId>
@@ -17,12 +18,12 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-inference</artifactId>
+      <artifactId>leafveil-zoo</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-zoo</artifactId>
+      <artifactId>leafveil-ckks-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

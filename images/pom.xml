@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-format</artifactId>
+      <artifactId>leafveil-spec</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

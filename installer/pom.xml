@@ -5,6 +5,7 @@
     <groupId>leafveil</groupId>
     <artifactId>leafveil</artifactId>
     <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>leafveil-installer</artifactId>
@@ -13,16 +14,12 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-cli</artifactId>
+      <artifactId>leafveil-launcher</artifactId>
       <version>${project.version}</version>
       <exclusions>
         <exclusion>
           <groupId>leafveil</groupId>
-          <artifactId>leafveil-training</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>leafveil</groupId>
-          <artifactId>leafveil-onnx</artifactId>
+          <artifactId>leafveil-cli-training</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -61,9 +58,9 @@
                 </goals>
                 <configuration>
                   <includeScope>runtime</includeScope>
-                  <!-- JavaFX is in the runtime, and Bouncy Castle in the command line's own jar. -->
+                  <!-- JavaFX is in the runtime, and Bouncy Castle in the launcher's jar. -->
                   <excludeGroupIds>org.openjfx,org.bouncycastle,org.checkerframework</excludeGroupIds>
-                  <excludeArtifactIds>leafveil-cli</excludeArtifactIds>
+                  <excludeArtifactIds>leafveil-launcher</excludeArtifactIds>
                   <outputDirectory>${project.build.directory}/input/lib</outputDirectory>
                 </configuration>
               </execution>

@@ -119,7 +119,7 @@ need_libheif() {
 # Needs a build. Prints where the converted backbone is.
 fetch_backbone() {
     # shellcheck disable=SC2154
-    "$JAVA_HOME/bin/java" "@$root/scripts/java.options" -jar "$root/app/cli/target/leafveil.jar" backbone </dev/null
+    "$JAVA_HOME/bin/java" "@$root/scripts/java.options" -jar "$root/app/launcher/target/leafveil.jar" backbone </dev/null
 }
 
 maven() {

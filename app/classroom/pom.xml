@@ -14,12 +14,22 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-client</artifactId>
+      <artifactId>leafveil-zoo</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-zoo</artifactId>
+      <artifactId>leafveil-delphi-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-ckks-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-sdk</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

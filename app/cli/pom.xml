@@ -9,22 +9,17 @@
   </parent>
 
   <artifactId>leafveil-cli</artifactId>
-  <description>The command line, and the entry point of the whole program.</description>
+  <description>The command line, without the commands that make models.</description>
 
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-desktop</artifactId>
+      <artifactId>leafveil-common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-training</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>leafveil</groupId>
-      <artifactId>leafveil-onnx</artifactId>
+      <artifactId>leafveil-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -37,76 +32,18 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>${gson.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
-    <finalName>leafveil</finalName>
     <plugins>
+      <!-- The tests of cli-training run commands with this module's helper. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <mainClass>leafveil.cli.Main</mainClass>
-              <addClasspath>true</addClasspath>
-              <classpathPrefix>lib/</classpathPrefix>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-      <!-- Bouncy Castle's jars are signed, and checking that at every start would cost half a second. -->
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>
-              <goal>shade</goal>
+              <goal>test-jar</goal>
             </goals>
-            <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <minimizeJar>true</minimizeJar>
-              <artifactSet>
-                <includes>
-                  <include>org.bouncycastle:*</include>
-                </includes>
-              </artifactSet>
-              <filters>
-                <filter>
-                  <artifact>org.bouncycastle:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/**</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <excludeGroupIds>org.bouncycastle</excludeGroupIds>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
           </execution>
         </executions>
       </plugin>

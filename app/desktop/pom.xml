@@ -14,17 +14,17 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-client</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>leafveil</groupId>
-      <artifactId>leafveil-classroom</artifactId>
+      <artifactId>leafveil-records</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
       <artifactId>leafveil-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-classroom</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -14,12 +14,22 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-inference</artifactId>
+      <artifactId>leafveil-zoo</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-zoo</artifactId>
+      <artifactId>leafveil-delphi-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-ckks-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-sql</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -66,15 +76,14 @@
       <version>1.10.0</version>
     </dependency>
     <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>${gson.version}</version>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <scope>runtime</scope>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

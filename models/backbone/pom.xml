@@ -18,19 +18,14 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>leafveil</groupId>
-      <artifactId>leafveil-format</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
       <version>${onnxruntime.version}</version>
     </dependency>
+    <!-- For its classes that protoc generated from onnx.proto. -->
     <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-java</artifactId>
-      <version>${protobuf.version}</version>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>

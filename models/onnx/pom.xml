@@ -19,13 +19,13 @@
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-format</artifactId>
+      <artifactId>leafveil-weights</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For its classes that protoc generated from onnx.proto. -->
     <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-java</artifactId>
-      <version>${protobuf.version}</version>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
     </dependency>
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>

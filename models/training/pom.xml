@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-images</artifactId>
+      <artifactId>leafveil-weights</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -24,8 +24,9 @@
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-format</artifactId>
+      <artifactId>leafveil-zoo</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <!-- Held back: the engine must match pytorch-jni, which goes no further. -->
     <dependency>
@@ -49,13 +50,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>leafveil</groupId>
-      <artifactId>leafveil-zoo</artifactId>
-      <version>${project.version}</version>
+      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

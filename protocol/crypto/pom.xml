@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>leafveil-crypto</artifactId>
-  <description>RLWE, oblivious transfer, circuits and garbling. Knows nothing of neural networks.</description>
+  <description>BFV, CKKS, oblivious transfer, garbling and GMW. Knows nothing of neural networks.</description>
 
   <dependencies>
     <dependency>

@@ -31,8 +31,8 @@ const fresh = new seal.Ciphertext();
 encryptor.encrypt(plaintext("message"), fresh);
 const product = new seal.Ciphertext();
 evaluator.multiplyPlain(fresh, plaintext("factor"), product);
-writeResource("rlwe/seal-fresh.bin", wordsOf(fresh, 6 * DEGREE));
-writeResource("rlwe/seal-product.bin", wordsOf(product, 6 * DEGREE));
+writeResource("bfv/seal-fresh.bin", wordsOf(fresh, 6 * DEGREE));
+writeResource("bfv/seal-product.bin", wordsOf(product, 6 * DEGREE));
 
 for (const name of ["fresh", "product", "reply"]) {
   const ours = withWords(context, fresh.copy(), given(name));
@@ -42,4 +42,4 @@ for (const name of ["fresh", "product", "reply"]) {
   record(`decrypted.${name}`, sha256(wordsOf(decrypted, DEGREE)));
   record(`budget.${name}`, decryptor.invariantNoiseBudget(ours));
 }
-writeVerdict("rlwe", "vectors.mjs");
+writeVerdict("bfv", "vectors.mjs");

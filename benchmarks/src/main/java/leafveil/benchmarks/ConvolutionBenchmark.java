@@ -2,10 +2,9 @@ package leafveil.benchmarks;
 
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import leafveil.crypto.Seed;
-import leafveil.inference.ticket.ClientTicket;
-import leafveil.inference.wire.Backend;
-import leafveil.models.plan.Stage;
+import java.util.stream.IntStream;
+import leafveil.crypto.Prg;
+import leafveil.models.spec.Stage;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.ReferenceNetwork;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -18,7 +17,9 @@ public class ConvolutionBenchmark extends Timed {
 
     private final Model model = ReferenceNetwork.create();
     private final Stage stage = model.plan().stages().get(STAGE);
-    private final List<int[]> masks = new ClientTicket(Backend.GC, Seed.fresh()).masks(model.plan());
+    private final List<int[]> masks = IntStream.rangeClosed(0, STAGE)
+            .mapToObj(tensor -> Prg.fresh().ints(model.plan().shapeOf(tensor).size()))
+            .toList();
 
     /** As the server does it online. */
     @Benchmark

@@ -3,11 +3,11 @@ package leafveil.benchmarks;
 import java.util.List;
 import java.util.stream.Stream;
 import leafveil.crypto.Aes;
-import leafveil.crypto.BlockHash;
+import leafveil.crypto.CorrelationRobustHash;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Prg;
-import leafveil.crypto.circuit.Batch;
-import leafveil.crypto.circuit.ClampedSum;
+import leafveil.crypto.circuit.CircuitBatch;
+import leafveil.crypto.circuit.ReluCircuit;
 import leafveil.crypto.garbling.Evaluator;
 import leafveil.crypto.garbling.Garbler;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -18,7 +18,7 @@ public class GarblingBenchmark extends Timed {
     private static final int LANES = 256;
     private static final int AND_GATES = 30 * LANES;
 
-    private final Batch batch = new Batch(new ClampedSum(21, 10, 5), LANES, 21);
+    private final CircuitBatch batch = new CircuitBatch(new ReluCircuit(21, 10, 5), LANES, 21);
     private final Delta delta = Delta.generate();
     private final byte[] seed = Prg.freshSeed();
     private final List<long[]> labels = Stream.generate(() -> Prg.fresh().longs(2 * LANES))
@@ -27,7 +27,7 @@ public class GarblingBenchmark extends Timed {
     private final byte[] tables = garble().message();
     private final byte[] inputs = Garbler.encode(batch, delta, seed, new int[LANES]);
     private final Aes aes = Aes.permutation(seed);
-    private final BlockHash hash = new BlockHash(seed, LANES);
+    private final CorrelationRobustHash hash = new CorrelationRobustHash(seed, LANES);
     private final byte[] blocks = new byte[LANES * Aes.BLOCK_BYTES];
     private final byte[] encrypted = new byte[blocks.length];
     private final long[] hashes = new long[2 * LANES];

@@ -2,9 +2,9 @@ package leafveil.benchmarks;
 
 import java.util.concurrent.TimeUnit;
 import leafveil.crypto.Prg;
-import leafveil.crypto.rlwe.Ciphertext;
-import leafveil.crypto.rlwe.Polynomial;
-import leafveil.crypto.rlwe.Ring;
+import leafveil.crypto.bfv.BfvCiphertext;
+import leafveil.crypto.bfv.BfvParameters;
+import leafveil.crypto.ring.RnsPolynomial;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -14,22 +14,22 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 public class PolynomialsBenchmark extends Timed {
     private static final int PRIMES = 3;
 
-    private final int[] coefficients = Prg.fresh().ints(Ring.DEGREE);
-    private final Polynomial factor = Polynomial.of(coefficients);
-    private final Ciphertext sum = Ciphertext.zero();
-    private final Ciphertext query = Ciphertext.zero();
+    private final int[] coefficients = Prg.fresh().ints(BfvParameters.DEGREE);
+    private final RnsPolynomial factor = BfvParameters.plaintext(coefficients);
+    private final BfvCiphertext sum = BfvCiphertext.zero();
+    private final BfvCiphertext query = BfvCiphertext.zero();
 
     /** For each prime. */
     @Benchmark
     @OperationsPerInvocation(PRIMES)
-    public Polynomial ntt() {
-        return Polynomial.of(coefficients);
+    public RnsPolynomial ntt() {
+        return BfvParameters.plaintext(coefficients);
     }
 
     /** For each product of a ciphertext and a factor, from the cache. */
     @Benchmark
     @OperationsPerInvocation(2)
-    public Ciphertext product() {
+    public BfvCiphertext product() {
         sum.addProducts(query, factor, query, factor);
         return sum;
     }

@@ -8,8 +8,8 @@ import leafveil.crypto.Prg;
 import leafveil.crypto.ot.BaseOt;
 import leafveil.crypto.ot.OtReceiver;
 import leafveil.crypto.ot.OtSender;
-import leafveil.crypto.ot.SilentReceiver;
-import leafveil.crypto.ot.SilentSender;
+import leafveil.crypto.ot.SilentOtReceiver;
+import leafveil.crypto.ot.SilentOtSender;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
@@ -21,8 +21,8 @@ public class TransfersBenchmark extends Timed {
 
     private final OtSender sender;
     private final OtReceiver receiver;
-    private final SilentSender silentSender;
-    private final SilentReceiver silentReceiver;
+    private final SilentOtSender silentSender;
+    private final SilentOtReceiver silentReceiver;
     private final int[] choices = Prg.fresh().ints(LANES);
     private final long[] forZero = new long[SILENT];
     private final long[] forOne = new long[SILENT];
@@ -33,11 +33,11 @@ public class TransfersBenchmark extends Timed {
             var offer = new BaseOt.Offer();
             Delta delta = Delta.generate();
             var choice = new BaseOt.Choice(delta, offer.message());
-            var peer = new Mirror();
+            var peer = new LoopbackPeer();
             receiver = new OtReceiver(peer, offer.complete(choice.message()));
             sender = new OtSender(peer, delta, choice.complete());
-            silentReceiver = new SilentReceiver(peer, receiver);
-            silentSender = new SilentSender(peer, sender);
+            silentReceiver = new SilentOtReceiver(peer, receiver);
+            silentSender = new SilentOtSender(peer, sender);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,6 +1,6 @@
 package leafveil.images;
 
-/** A rectangle in a picture, in shares of the picture's width and height. It may reach beyond the picture. */
+/** A rectangle in a picture, in fractions of the picture's width and height. It may reach beyond the picture. */
 public record PhotoRegion(double left, double top, double width, double height) {
     public static final PhotoRegion WHOLE = new PhotoRegion(0, 0, 1, 1);
 

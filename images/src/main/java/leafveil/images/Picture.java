@@ -9,7 +9,7 @@ public final class Picture {
     private final int height;
     private final int[] pixels;
 
-    /** The colour at each position of a picture that is being made. */
+    /** Gives the colour of each pixel. */
     public interface Painter {
         int colourAt(int x, int y);
     }
@@ -42,7 +42,7 @@ public final class Picture {
         return pixels[y * width + x];
     }
 
-    /** The colour between pixels, whose centres are at halves. Beyond the border it is the border's. */
+    /** Bilinear sampling, with pixel centres at halves. Beyond the border it repeats the border. */
     public int sample(double x, double y) {
         int column = Math.max(0, Math.min((width - 1) << 8, (int) ((x - 0.5) * 256)));
         int row = Math.max(0, Math.min((height - 1) << 8, (int) ((y - 0.5) * 256)));
@@ -55,10 +55,10 @@ public final class Picture {
                 row & 255);
     }
 
-    /** Mixes by a share in 256ths, red and blue in one multiplication. */
-    private static int blend(int from, int to, int share) {
-        int redAndBlue = ((from & 0xFF00FF) * (256 - share) + (to & 0xFF00FF) * share + 0x800080) >>> 8;
-        int green = ((from & 0xFF00) * (256 - share) + (to & 0xFF00) * share + 0x8000) >>> 8;
+    /** Linear interpolation by a weight in 256ths, with red and blue in one multiplication. */
+    private static int blend(int from, int to, int fraction) {
+        int redAndBlue = ((from & 0xFF00FF) * (256 - fraction) + (to & 0xFF00FF) * fraction + 0x800080) >>> 8;
+        int green = ((from & 0xFF00) * (256 - fraction) + (to & 0xFF00) * fraction + 0x8000) >>> 8;
         return (redAndBlue & 0xFF00FF) | (green & 0xFF00);
     }
 
@@ -95,7 +95,7 @@ public final class Picture {
         return transposedStrip(left, side, newSide).transposedStrip(top, side, newSide);
     }
 
-    /** Resamples a span of columns into rows. A new pixel is the mean over its width, or over one old pixel's. */
+    /** Resamples a span of columns by area, and transposes the result. */
     private Picture transposedStrip(double left, double span, int count) {
         double step = span / count;
         double reach = Math.max(1, step);
@@ -104,28 +104,28 @@ public final class Picture {
             double from = left + (x + 0.5) * step - reach / 2;
             int first = (int) Math.floor(from);
             int[] columns = new int[(int) Math.ceil(from + reach) - first];
-            int[] shares = new int[columns.length];
+            int[] fractions = new int[columns.length];
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = Math.clamp(first + i, 0, width - 1);
-                shares[i] =
+                fractions[i] =
                         (int) (0x10000 * (Math.min(from + reach, first + i + 1) - Math.max(from, first + i)) / reach);
             }
             for (int y = 0; y < height; y++) {
-                result[x * height + y] = weighted(y * width, columns, shares);
+                result[x * height + y] = weighted(y * width, columns, fractions);
             }
         }
         return new Picture(height, count, result);
     }
 
-    private int weighted(int rowStart, int[] columns, int[] shares) {
+    private int weighted(int rowStart, int[] columns, int[] fractions) {
         int red = 0x8000;
         int green = 0x8000;
         int blue = 0x8000;
         for (int i = 0; i < columns.length; i++) {
             int colour = pixels[rowStart + columns[i]];
-            red += shares[i] * Rgb.red(colour);
-            green += shares[i] * Rgb.green(colour);
-            blue += shares[i] * Rgb.blue(colour);
+            red += fractions[i] * Rgb.red(colour);
+            green += fractions[i] * Rgb.green(colour);
+            blue += fractions[i] * Rgb.blue(colour);
         }
         return (red & 0xFF0000) | (green >> 16 << 8) | (blue >> 16);
     }

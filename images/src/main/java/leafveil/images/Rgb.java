@@ -29,12 +29,12 @@ public final class Rgb {
         return 0.299f * red(colour) + 0.587f * green(colour) + 0.114f * blue(colour);
     }
 
-    /** The colour that lies {@code share} of the way from one to the other. */
-    public static int mix(int from, int to, double share) {
+    /** The colour that lies {@code fraction} of the way from one to the other. */
+    public static int mix(int from, int to, double fraction) {
         return of(
-                red(from) + share * (red(to) - red(from)),
-                green(from) + share * (green(to) - green(from)),
-                blue(from) + share * (blue(to) - blue(from)));
+                red(from) + fraction * (red(to) - red(from)),
+                green(from) + fraction * (green(to) - green(from)),
+                blue(from) + fraction * (blue(to) - blue(from)));
     }
 
     /** The mean of one or more colours. */

@@ -11,18 +11,21 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
+import leafveil.images.decoding.ColourConversion;
+import leafveil.images.decoding.PhotoReaderTest;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.drawn.Grain;
 import leafveil.images.drawn.LeafPainter;
 import leafveil.images.drawn.Lesions;
+import leafveil.images.drawn.ValueNoise;
 import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.Mask;
-import leafveil.images.leaf.Problem;
+import leafveil.images.leaf.PhotoProblem;
 import leafveil.images.leaf.Silhouette;
-import leafveil.images.leaf.Square;
-import leafveil.images.scene.Staging;
+import leafveil.images.leaf.SquareRegion;
+import leafveil.images.scene.NamedScene;
+import leafveil.models.spec.LeafGridSpec;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -63,7 +66,7 @@ class InspectionTest {
                 near.silhouette().place().left() + near.silhouette().place().side() / 2;
         assertThat(far.silhouette().place().left() + far.silhouette().place().side() / 2)
                 .isCloseTo(left + centre, within(10.0));
-        assertThat(far.discolouredShare()).isCloseTo(near.discolouredShare(), within(0.03));
+        assertThat(far.discolouredFraction()).isCloseTo(near.discolouredFraction(), within(0.03));
     }
 
     @Test
@@ -95,19 +98,19 @@ class InspectionTest {
         Picture large = DrawnLeaf.BACTERIAL_SPOT.draw(512);
         var jpeg = new ByteArrayOutputStream();
         ImageIO.write(large.within(128).toImage(), "jpeg", jpeg);
-        Picture small = Colours.toPicture(ImageIO.read(new ByteArrayInputStream(jpeg.toByteArray())));
+        Picture small = ColourConversion.toPicture(ImageIO.read(new ByteArrayInputStream(jpeg.toByteArray())));
         Leaf leaf = leafIn(large);
         var place = leaf.silhouette().place();
         Leaf unsoftened = Leaf.cutOut(
                 large.part(place.left(), place.top(), place.side(), Leaf.SIDE),
-                new Silhouette(leaf.mask(), new Square(0, 0, Leaf.SIDE)));
+                new Silhouette(leaf.mask(), new SquareRegion(0, 0, Leaf.SIDE)));
 
         assertThat(fineColour(leaf)).isBetween(fineColour(leafIn(small)) - 2, fineColour(unsoftened) - 2);
     }
 
     /** The mean of the input's channel for the brownest pixel in a cell. */
     private static double fineColour(Leaf leaf) {
-        int area = LeafGrid.SIDE * LeafGrid.SIDE;
+        int area = LeafGridSpec.SHAPE.width() * LeafGridSpec.SHAPE.width();
         return Arrays.stream(LeafGrid.of(leaf), 3 * area, 4 * area).average().orElseThrow();
     }
 
@@ -118,54 +121,55 @@ class InspectionTest {
         double drawn =
                 (double) painter.lesions(SIDE).area() / painter.leaf(SIDE).area();
 
-        assertThat(leafIn(painter.paint(SIDE, 0xE0E0E0)).discolouredShare()).isCloseTo(drawn, within(0.04));
+        assertThat(leafIn(painter.paint(SIDE, 0xE0E0E0)).discolouredFraction()).isCloseTo(drawn, within(0.04));
     }
 
     @ParameterizedTest
     @EnumSource
-    void everyStagedSceneKeepsTheLeaf(Staging scene) {
-        double zoom = scene == Staging.FAR ? 0.8 : 1;
+    void everyStagedSceneKeepsTheLeaf(NamedScene scene) {
+        double zoom = scene == NamedScene.FAR ? 0.8 : 1;
 
         assertThat(area(leafIn(scene.apply(PHOTO))) / zoom / zoom).isCloseTo(area(leafIn(PHOTO)), withinPercentage(12));
     }
 
     @Test
     void eachBadShotIsToldWhatToChange() {
-        var grain = new Grain(1);
+        var noise = new ValueNoise(1);
         Picture far = PHOTO.within(36);
 
-        assertProblem(PHOTO.within(24), Problem.TINY_PHOTO);
-        assertProblem(Picture.paint(SIDE, SIDE, (_, _) -> 0), Problem.TOO_DARK);
+        assertProblem(PHOTO.within(24), PhotoProblem.TINY_PHOTO);
+        assertProblem(Picture.paint(SIDE, SIDE, (_, _) -> 0), PhotoProblem.TOO_DARK);
         assertProblem(
-                Picture.paint(SIDE, SIDE, (x, y) -> Rgb.scaled(PHOTO.colourAt(x, y), 0.1, 0.1, 0.1)), Problem.TOO_DARK);
+                Picture.paint(SIDE, SIDE, (x, y) -> Rgb.scaled(PHOTO.colourAt(x, y), 0.1, 0.1, 0.1)),
+                PhotoProblem.TOO_DARK);
         assertProblem(
                 Picture.paint(SIDE, SIDE, (x, y) -> 0x010101 * (int) Rgb.luma(PHOTO.colourAt(x, y))),
-                Problem.NO_COLOUR);
-        assertProblem(Picture.paint(SIDE, SIDE, (_, _) -> 0xFFFFFF), Problem.NO_LEAF);
+                PhotoProblem.NO_COLOUR);
+        assertProblem(Picture.paint(SIDE, SIDE, (_, _) -> 0xFFFFFF), PhotoProblem.NO_LEAF);
         assertProblem(
                 Picture.paint(SIDE, SIDE, (x, y) -> Math.hypot(x - 128, y - 128) < 70 ? 0x3040D0 : 0xEEEEEE),
-                Problem.NO_LEAF);
-        assertProblem(new LeafPainter(1, 0x8A5A30, Lesions.NONE).paint(SIDE, 0xEEEEEE), Problem.NO_GREEN);
-        assertProblem(Picture.paint(300, 300, (x, y) -> far.sample(x - 100, y - 100)), Problem.LEAF_TOO_SMALL);
-        assertProblem(PHOTO.within(24).part(0, 0, 24, SIDE).within(64).part(0, 0, 64, SIDE), Problem.BLURRED);
-        assertProblem(Picture.paint(2 * SIDE, SIDE, (x, y) -> PHOTO.colourAt(x % SIDE, y)), Problem.CLUTTERED);
+                PhotoProblem.NO_LEAF);
+        assertProblem(new LeafPainter(1, 0x8A5A30, Lesions.NONE).paint(SIDE, 0xEEEEEE), PhotoProblem.NO_GREEN);
+        assertProblem(Picture.paint(300, 300, (x, y) -> far.sample(x - 100, y - 100)), PhotoProblem.LEAF_TOO_SMALL);
+        assertProblem(PHOTO.within(24).part(0, 0, 24, SIDE).within(64).part(0, 0, 64, SIDE), PhotoProblem.BLURRED);
+        assertProblem(Picture.paint(2 * SIDE, SIDE, (x, y) -> PHOTO.colourAt(x % SIDE, y)), PhotoProblem.CLUTTERED);
         assertProblem(
                 Picture.paint(
                         SIDE,
                         SIDE,
-                        (x, y) -> Rgb.of(110 + 90 * grain.at(x, y, 0.07), 130 + 90 * grain.at(y, -x, 0.06), 80)),
-                Problem.CLUTTERED);
+                        (x, y) -> Rgb.of(110 + 90 * noise.at(x, y, 0.07), 130 + 90 * noise.at(y, -x, 0.06), 80)),
+                PhotoProblem.CLUTTERED);
     }
 
     @Property(seed = "1", tries = 150)
     void anyPictureGivesALeafOrAProblem(@ForAll long seed) {
         var random = new Random(seed);
-        var grain = new Grain(random.nextInt());
+        var noise = new ValueNoise(random.nextInt());
         double frequency = Math.exp(random.nextDouble(-6, 0));
         int[] colours = random.ints(2).toArray();
         int width = 1 + random.nextInt(random.nextBoolean() ? 80 : 1024);
         Inspection found = Inspection.of(Picture.paint(
-                width, 1 + random.nextInt(200), (x, y) -> colours[grain.at(x, y, frequency) > 0.3 ? 0 : 1]));
+                width, 1 + random.nextInt(200), (x, y) -> colours[noise.at(x, y, frequency) > 0.3 ? 0 : 1]));
 
         if (found.problem() == null) {
             assertThat(IntStream.of(LeafGrid.of(found.leaf()))).allMatch(value -> value >= 0 && value <= 255);
@@ -179,7 +183,7 @@ class InspectionTest {
         return leaf.mask().area() * Math.pow(leaf.silhouette().place().side() / Leaf.SIDE, 2);
     }
 
-    private static void assertProblem(Picture picture, Problem expected) {
+    private static void assertProblem(Picture picture, PhotoProblem expected) {
         assertThat(Inspection.of(picture).problem()).isEqualTo(expected);
     }
 

@@ -2,6 +2,8 @@ package leafveil.images;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import leafveil.images.decoding.PhotoReader;
+import leafveil.images.decoding.PhotoReaderTest;
 import leafveil.images.input.Resize;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;

@@ -73,7 +73,7 @@ public final class Packager {
 
     private void gatherInput() throws IOException {
         for (String file : List.of(
-                "app/cli/target/leafveil.jar",
+                "app/launcher/target/leafveil.jar",
                 "scripts/java.options",
                 "installer/server/leafveil.service",
                 "installer/server/haproxy.cfg",
@@ -125,7 +125,7 @@ public final class Packager {
     }
 
     private void linkRuntime() throws IOException {
-        String javafx = filesIn(root.resolve("app/cli/target/lib"), "javafx-*-*-*.jar").stream()
+        String javafx = filesIn(root.resolve("app/launcher/target/lib"), "javafx-*-*-*.jar").stream()
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
         run(
@@ -165,7 +165,7 @@ public final class Packager {
                 "jpackage",
                 "--type",
                 "app-image",
-                identity(),
+                metadata(),
                 "--input",
                 work.resolve("input"),
                 "--main-jar",
@@ -187,7 +187,7 @@ public final class Packager {
                 "jpackage",
                 "--type",
                 platform.installerType(),
-                identity(),
+                metadata(),
                 "--app-image",
                 image,
                 "--license-file",
@@ -196,7 +196,7 @@ public final class Packager {
         return filesIn(dist, "*." + platform.installerType()).getFirst();
     }
 
-    private List<?> identity() {
+    private List<?> metadata() {
         return List.of(
                 "--name",
                 "leafveil",

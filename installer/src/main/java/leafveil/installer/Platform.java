@@ -49,8 +49,8 @@ enum Platform {
     }
 
     /** macOS takes no version that starts with 0. */
-    String version(String release) {
-        return this == MAC ? release.replaceFirst("^0\\.", "") : release;
+    String version(String policy) {
+        return this == MAC ? policy.replaceFirst("^0\\.", "") : policy;
     }
 
     List<?> imageOptions(Path root) {

@@ -8,6 +8,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import leafveil.classroom.attacks.MaskReuse;
+import leafveil.classroom.attacks.ModelExtraction;
+import leafveil.classroom.fusion.StageGraph;
+import leafveil.classroom.primitives.EncryptedSum;
+import leafveil.classroom.primitives.GarblingDemo;
+import leafveil.classroom.primitives.PixelShares;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
 import org.junit.jupiter.api.Test;
@@ -42,20 +48,20 @@ class ExperimentsTest {
 
     @Test
     void theLabelsThatAreHeldAreThoseOfTheTrueBits() throws IOException {
-        var workshop = new Workshop();
+        var demo = new GarblingDemo();
         for (int bits = 0; bits < 4; bits++) {
-            Workshop.Run run = workshop.and(bits / 2, bits % 2);
+            GarblingDemo.Run run = demo.and(bits / 2, bits % 2);
 
-            assertThat(workshop.transfer(bits % 2).wire().value()).isEqualTo(bits % 2);
+            assertThat(demo.transfer(bits % 2).wire().value()).isEqualTo(bits % 2);
             assertThat(List.of(run.company(), run.farmer(), run.gates()))
                     .map(wires -> wires.getFirst().value())
                     .containsExactly(bits / 2, bits % 2, bits / 3);
             assertThat(run.output()).isEqualTo(bits / 3);
         }
         for (int sum = -512; sum < 512; sum += 13) {
-            Workshop.Run run = workshop.rectify(sum).run();
+            GarblingDemo.Run run = demo.relu(sum).run();
             assertThat(run.output()).isEqualTo(Math.clamp(sum >> 3, 0, 31));
-            assertThat(run.gates()).hasSize(Workshop.RELU.andGates()).noneMatch(wire -> wire.value() < 0);
+            assertThat(run.gates()).hasSize(GarblingDemo.RELU.andGates()).noneMatch(wire -> wire.value() < 0);
         }
     }
 
@@ -70,22 +76,23 @@ class ExperimentsTest {
 
     @Test
     void oneAnswerMoreThanThereAreWeightsGivesThemAll() throws IOException {
-        WeightTheft theft = WeightTheft.of(leaf);
+        ModelExtraction extraction = ModelExtraction.of(leaf);
 
-        assertThat(theft.recovered()).isEqualTo(theft.weights());
-        assertThat(List.of(theft.rightAfter(1), theft.rightAfter(257))).containsExactly(0L, 256L);
+        assertThat(extraction.recovered()).isEqualTo(extraction.weights());
+        assertThat(List.of(extraction.rightAfter(1), extraction.rightAfter(257)))
+                .containsExactly(0L, 256L);
     }
 
     @Test
     void theDiagramsAreOfTheDesignsThatWereFolded() throws IOException {
-        Function<List<Blueprint.Box>, Set<Integer>> sources = boxes -> boxes.stream()
-                .filter(box -> box.kind() == Blueprint.Kind.SOURCE)
-                .map(Blueprint.Box::size)
+        Function<List<StageGraph.Box>, Set<Integer>> sources = boxes -> boxes.stream()
+                .filter(box -> box.kind() == StageGraph.Kind.SOURCE)
+                .map(StageGraph.Box::size)
                 .collect(Collectors.toSet());
 
-        List<Blueprint> blueprints = Blueprint.shipped();
+        List<StageGraph> blueprints = StageGraph.shipped();
 
-        assertThat(blueprints.stream().mapToInt(Blueprint::relus).sum()).isEqualTo(30_720 + 32_768);
+        assertThat(blueprints.stream().mapToInt(StageGraph::relus).sum()).isEqualTo(30_720 + 32_768);
         assertThat(blueprints)
                 .allSatisfy(stage -> assertThat(sources.apply(stage.before())).isEqualTo(sources.apply(stage.after())));
     }

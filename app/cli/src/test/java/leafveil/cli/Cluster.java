@@ -87,7 +87,7 @@ final class Cluster implements AutoCloseable {
         balancers.add(builder.redirectErrorStream(true)
                 .redirectOutput(folder.resolve("haproxy.log").toFile())
                 .start());
-        Served.await(() -> {
+        ServerProcess.await(() -> {
             assertThat(balancers.getLast().isAlive())
                     .as(() -> contentOf(folder.resolve("haproxy.log").toFile()))
                     .isTrue();

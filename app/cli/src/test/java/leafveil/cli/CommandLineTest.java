@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.models.plan.Identity;
+import leafveil.models.spec.ModelMetadata;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.zoo.Zoo;
@@ -115,19 +115,10 @@ class CommandLineTest {
                 "bench --backend none",
                 "bench --model reference --scale 30",
                 "bench --side 32",
-                "train x --reduce 1,1",
-                "train x --features backbone --family vgg",
-                "search seesaw x --relus 8000 --features backbone",
-                "train x --family vgg --cells 3",
-                "search vgg x --relus 9000",
-                "search sphynx x --relus 10",
                 "eval x --scene moon"
             })
     void wrongUsageHasStatusTwo(String line) {
-        Run run = Run.of((Object[]) line.split(" ", -1));
-
-        assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).hasLineCount(2).contains("--help");
+        Run.assertWrongUsage(line);
     }
 
     @Test
@@ -152,10 +143,10 @@ class CommandLineTest {
         for (String name : Zoo.LABORATORY) {
             Model model = Zoo.load(name);
             bytes += ModelFile.encode(model).length;
-            Identity identity = model.plan().identity();
-            assertThat(identity.name()).isEqualTo(name);
-            assertThat(identity.notes())
-                    .hasSize(identity.classes().size() - 1)
+            ModelMetadata metadata = model.plan().metadata();
+            assertThat(metadata.name()).isEqualTo(name);
+            assertThat(metadata.notes())
+                    .hasSize(metadata.classes().size() - 1)
                     .allSatisfy((_, note) -> assertThat(note)
                             .contains("model-written", "extension service")
                             .doesNotContainPattern("\\d"));
@@ -167,41 +158,7 @@ class CommandLineTest {
         }
 
         assertThat(bytes).isLessThan(25_000_000);
-        assertThat(Zoo.load("pepper").plan().identity().crop()).isEqualTo("pepper");
-    }
-
-    @Test
-    void aTrainedModelCanBeUsedAndMeasured() throws IOException {
-        for (int copy = 0; copy < 3; copy++) {
-            draw(DrawnLeaf.HEALTHY, "bean/well/" + copy + ".png");
-            draw(DrawnLeaf.BACTERIAL_SPOT, "bean/ill/" + copy + ".png");
-        }
-        Path model = folder.resolve("bean.leafmodel");
-
-        Run train = Run.of(
-                "train",
-                folder.resolve("bean"),
-                "--out",
-                model,
-                "--epochs",
-                2,
-                "--channels",
-                1,
-                "--cells",
-                2,
-                "--reduce",
-                "0,1");
-        Run secret = Run.of("eval", "--model", model, "--scene", "as-is,dark", "--json", folder.resolve("bean"));
-        Run clear =
-                Run.of("eval", "--model", model, "--scene", "as-is,dark", "--json", "--clear", folder.resolve("bean"));
-
-        assertThat(train.out()).contains("2,048 ReLUs");
-        assertThat(secret.field("model")).containsExactly("bean-sphynx", "bean-sphynx");
-        assertThat(secret.field("photos")).containsOnly("6");
-        assertThat(secret.out()).isEqualTo(clear.out());
-        assertThat(Run.of("eval", "--clear", "--model", "bean", folder.resolve("bean"))
-                        .err())
-                .contains("no class 'ill'");
+        assertThat(Zoo.load("pepper").plan().metadata().crop()).isEqualTo("pepper");
     }
 
     private Path draw(DrawnLeaf leaf, String name) throws IOException {
@@ -209,5 +166,10 @@ class CommandLineTest {
         Files.createDirectories(file.getParent());
         ImageIO.write(leaf.draw(256).toImage(), "png", file.toFile());
         return file;
+    }
+
+    @Test
+    void withoutTheTrainingModuleItsCommandsSayWhereTheyAre() {
+        assertThat(Run.of("import", "network.onnx").err()).contains("cannot train, search or import");
     }
 }

@@ -12,19 +12,19 @@ import java.util.Random;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
-import leafveil.client.BackendChoice;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Route;
-import leafveil.inference.ticket.TicketStore;
-import leafveil.inference.wire.Endpoint;
-import leafveil.models.plan.Axis;
-import leafveil.models.plan.Link;
-import leafveil.models.plan.Release;
+import leafveil.models.spec.ConvAxis;
+import leafveil.models.spec.ConvSpec;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.ReferenceNetwork;
 import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.session.Endpoint;
+import leafveil.protocol.api.ticket.TicketStore;
+import leafveil.protocol.delphi.client.BackendChoice;
+import leafveil.sdk.inference.PrivateClassifier;
+import leafveil.sdk.inference.Route;
 import leafveil.server.EmbeddedServer;
-import leafveil.server.Shelf;
+import leafveil.server.ModelRegistry;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The real client against the real server, over TLS. */
 @Timeout(180)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class EmbeddedServerTest {
+public class EmbeddedServerTest {
     private final Model model = Zoo.load("tomato");
 
     @AutoClose
@@ -46,8 +46,8 @@ class EmbeddedServerTest {
 
     EmbeddedServerTest() throws IOException {}
 
-    static EmbeddedServer serving(Model model) throws IOException {
-        return new EmbeddedServer(Shelf.of(model, Release.EXPLAIN), TicketStore.NONE);
+    public static EmbeddedServer serving(Model model) throws IOException {
+        return new EmbeddedServer(ModelRegistry.of(model, OutputPolicy.EXPLAIN), TicketStore.NONE);
     }
 
     @ParameterizedTest
@@ -59,23 +59,23 @@ class EmbeddedServerTest {
         try (var classifier = new PrivateClassifier(Route.remote(endpoint, backend))) {
             for (int[] input :
                     List.of(black, white, worstCase(0, 1), worstCase(0, -1), worstCase(1, 1), worstCase(1, -1))) {
-                assertThat(classifier.classify(input).answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
+                assertThat(classifier.classify(input).output()).isEqualTo(model.answer(input, OutputPolicy.EXPLAIN));
             }
         }
     }
 
     /** The input that drives the heaviest filter of a stage that reads it as far as it can go. */
     private int[] worstCase(int stage, int sign) {
-        Link link = model.plan().stages().get(stage).links().getFirst();
+        ConvSpec conv = model.plan().stages().get(stage).convs().getFirst();
         int[] heaviest = new int[0];
         for (int channel = 0; channel < model.weights(stage).channels(); channel++) {
-            int[] filter = Arrays.copyOf(model.weights(stage).filter(channel), link.taps());
+            int[] filter = Arrays.copyOf(model.weights(stage).filter(channel), conv.taps());
             heaviest = Arrays.stream(filter).map(Math::abs).sum()
                             > Arrays.stream(heaviest).map(Math::abs).sum()
                     ? filter
                     : heaviest;
         }
-        Axis axis = link.rows();
+        ConvAxis axis = conv.rows();
         int[] input = new int[model.plan().input().size()];
         for (int tap = 0; tap < heaviest.length; tap++) {
             int row = tap / axis.kernel() / axis.kernel() * axis.length()
@@ -100,10 +100,10 @@ class EmbeddedServerTest {
         try (EmbeddedServer own = serving(other);
                 var classifier = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.GC));
                 var thin = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.OT))) {
-            assertThat(classifier.classify(input).answer())
-                    .isEqualTo(thin.classify(input).answer())
-                    .isEqualTo(other.answer(input, Release.EXPLAIN))
-                    .isNotEqualTo(other.answer(new int[input.length], Release.EXPLAIN));
+            assertThat(classifier.classify(input).output())
+                    .isEqualTo(thin.classify(input).output())
+                    .isEqualTo(other.answer(input, OutputPolicy.EXPLAIN))
+                    .isNotEqualTo(other.answer(new int[input.length], OutputPolicy.EXPLAIN));
         }
     }
 
@@ -131,11 +131,10 @@ class EmbeddedServerTest {
         var wrongToken = new PrivateClassifier(
                 Route.remote(new Endpoint(endpoint.address(), endpoint.pin(), new byte[16]), BackendChoice.GC));
 
-        assertThatIOException().isThrownBy(wrongPin::terms).withMessageContaining("key is not the one expected");
-        assertThatIOException()
-                .isThrownBy(new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC), "turnip", null)::terms)
-                .withMessage("the server has no model 'turnip'; it has tomato-sphynx");
-        assertThatIOException().isThrownBy(wrongToken::terms).withMessageContaining("token");
+        Run.assertFailureOf(wrongPin::spec).contains("key is not the one expected");
+        Run.assertFailureOf(new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC), "turnip", null)::spec)
+                .isEqualTo("the server has no model 'turnip'; it has tomato-sphynx");
+        Run.assertFailureOf(wrongToken::spec).contains("token");
     }
 
     @Test
@@ -147,7 +146,7 @@ class EmbeddedServerTest {
                 var classifier = new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC))) {
             garbage.getOutputStream().write(new byte[999]);
 
-            assertThat(classifier.terms()).isEqualTo(model.profile(Release.EXPLAIN));
+            assertThat(classifier.spec()).isEqualTo(model.spec(OutputPolicy.EXPLAIN));
         }
     }
 
@@ -155,12 +154,10 @@ class EmbeddedServerTest {
     void aServerThatStopsGivesOneLine() throws IOException {
         EmbeddedServer own = serving(model);
         try (var classifier = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.GC))) {
-            int[] input = new int[classifier.terms().input().size()];
+            int[] input = new int[classifier.spec().input().size()];
             own.close();
 
-            assertThatIOException()
-                    .isThrownBy(() -> classifier.classify(input))
-                    .withMessageStartingWith("cannot connect");
+            Run.assertFailureOf(() -> classifier.classify(input)).startsWith("cannot connect");
         }
     }
 }

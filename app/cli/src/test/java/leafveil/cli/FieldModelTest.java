@@ -9,24 +9,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import leafveil.images.PictureBytes;
+import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.drawn.LeafPainter;
-import leafveil.images.drawn.Lesions;
-import leafveil.inference.wire.Listing;
 import leafveil.models.backbone.Backbone;
-import leafveil.models.plan.Activation;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Link;
-import leafveil.models.plan.Release;
-import leafveil.models.plan.Shape;
-import leafveil.models.plan.Taxonomy;
+import leafveil.models.spec.Activation;
+import leafveil.models.spec.ConvSpec;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.OutputPolicy;
+import leafveil.models.spec.Shape;
+import leafveil.models.spec.Taxonomy;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.weights.Weights;
 import leafveil.models.zoo.Zoo;
-import leafveil.server.ZooShelf;
+import leafveil.protocol.api.session.ModelListing;
+import leafveil.server.ZooRegistry;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -48,31 +45,31 @@ class FieldModelTest {
     @Test
     void itKeepsItsBudgetAndHasANoteOnEveryClass() throws IOException {
         Model model = Zoo.load(Zoo.FIELD);
-        var taxonomy = new Taxonomy(model.identity());
+        var taxonomy = new Taxonomy(model.metadata());
 
         assertThat(model.plan().relus()).isLessThanOrEqualTo(8192);
-        assertThat(model.identity().inputForm()).isEqualTo(Backbone.NAME);
-        assertThat(model.profile(Release.EXPLAIN).maps().orElseThrow().area()).isEqualTo(64);
+        assertThat(model.metadata().extractor()).isEqualTo(Backbone.NAME);
+        assertThat(model.spec(OutputPolicy.EXPLAIN).maps().orElseThrow().area()).isEqualTo(64);
         assertThat(taxonomy.crops()).hasSize(9);
         assertThat(taxonomy.taxa())
                 .filteredOn(Taxonomy.Taxon::isNamed)
                 .hasSize(40)
-                .allSatisfy(taxon -> assertThat(model.identity().notes().get(taxon.qualifiedName()))
+                .allSatisfy(taxon -> assertThat(model.metadata().notes().get(taxon.qualifiedName()))
                         .contains("Signs:", "model-written"));
     }
 
     @Test
     void theShippedListingsAreThoseOfTheFiles() throws IOException {
-        for (Listing listing : new ZooShelf(Release.EXPLAIN).listings()) {
+        for (ModelListing listing : new ZooRegistry(OutputPolicy.EXPLAIN).listings()) {
             assertThat(listing)
-                    .isEqualTo(Listing.of(
-                            Zoo.open(listing.name()).identity(), listing.name().equals(Zoo.FIELD)));
+                    .isEqualTo(ModelListing.of(
+                            Zoo.open(listing.name()).metadata(), listing.name().equals(Zoo.FIELD)));
         }
     }
 
     @Test
     void aNamedCropEntersThePrivateRunAndNotTheServersRecords() throws IOException {
-        try (var server = new Served(folder.resolve("data"), "512m")) {
+        try (var server = new ServerProcess(folder.resolve("data"), "512m")) {
             Path invite = server.invite("north", server.port);
             List<JsonElement> scores = new ArrayList<>();
             for (String crop : List.of("tomato", "potato")) {
@@ -85,7 +82,7 @@ class FieldModelTest {
                 assertThat(secret.get("crop").getAsString()).isEqualTo(crop);
                 assertThat(secret.get("scores")).isEqualTo(clear.get("scores"));
                 assertThat(secret.get("heatMap")).isEqualTo(clear.get("heatMap"));
-                scores.add(secret.getAsJsonObject("scores").get(Identity.OTHER));
+                scores.add(secret.getAsJsonObject("scores").get(ModelMetadata.OTHER));
             }
 
             assertThat(scores.stream().mapToDouble(JsonElement::getAsDouble).sum())
@@ -114,68 +111,14 @@ class FieldModelTest {
     void aModelForAnotherBackboneIsRefused() throws IOException {
         var builder = new Model.Builder(new Shape(1, 1, 1));
         builder.add(
-                List.of(Link.dense(0, new Shape(1, 1, 1))),
+                List.of(ConvSpec.dense(0, new Shape(1, 1, 1))),
                 new Weights(new int[][] {{1}}, new int[1]),
                 new Activation.None());
         String other = Backbone.NAME.replaceFirst(".$", "x");
         ModelFile.write(
-                builder.build(new Identity("m", "bean", "plain", other, List.of("rust")), 1), folder.resolve("m"));
+                builder.build(new ModelMetadata("m", "bean", "plain", other, List.of("rust")), 1), folder.resolve("m"));
 
         assertThat(Run.of("diagnose", "--model", folder.resolve("m"), photo).err())
                 .contains(other, "cannot make");
-    }
-
-    @Test
-    void aFolderOfCropsIsSearchedLearnedAndMeasured() throws IOException {
-        Map<String, Integer> greens = Map.of("kale", 0x306050, "leek", 0x88A840);
-        var spots = new Lesions(14, 0.05, 0x6A4C2A, 0x3A2A1E, 0, 0xB0A844, 1.6);
-        for (var crop : greens.entrySet()) {
-            for (int leaf = 0; leaf < 12; leaf++) {
-                Path file = folder.resolve(
-                        "crops",
-                        crop.getKey(),
-                        leaf < 10 ? "train" : "test",
-                        leaf % 2 == 0 ? "healthy" : "spot",
-                        leaf + ".png");
-                Files.createDirectories(file.getParent());
-                Files.write(
-                        file,
-                        PictureBytes.png(new LeafPainter(leaf, crop.getValue(), leaf % 2 == 0 ? Lesions.NONE : spots)
-                                .paint(112, 0xC0C0C0)));
-            }
-        }
-        Path crops = folder.resolve("crops");
-        Path found = folder.resolve("found");
-        Path model = folder.resolve("m");
-
-        Run search = Run.of("search", "sphynx", "--relus", 4096, "--epochs", 2, "--out", found, crops);
-        Run train = Run.of("train", crops, "--architecture", found, "--out", model);
-        Run secret = Run.of("eval", "--model", model, "--json", crops);
-
-        assertThat(search.out()).contains("4,096 ReLUs").doesNotContain("reduce");
-        assertThat(train.out()).contains("4,096 ReLUs", "linear probe");
-        assertThat(secret.field("photos")).containsExactly("4");
-        assertThat(secret.field("right")).containsExactly("4");
-        assertThat(secret.out())
-                .isEqualTo(Run.of("eval", "--model", model, "--json", "--clear", crops)
-                        .out());
-
-        Run pupil = Run.of(
-                "train",
-                crops.resolve("kale"),
-                "--teacher",
-                model,
-                "--relus",
-                4096,
-                "--epochs",
-                1,
-                "--out",
-                folder.resolve("pupil"));
-        assertThat(pupil.status()).as(pupil.err()).isZero();
-        assertThat(ModelFile.read(folder.resolve("pupil")).identity().inputForm())
-                .isEqualTo("leaf-grid-2");
-        assertThat(Run.of("train", crops.resolve("kale"), "--teacher", "field", "--out", model)
-                        .err())
-                .contains("has no class kale/healthy");
     }
 }

@@ -11,17 +11,17 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import leafveil.client.BackendChoice;
-import leafveil.client.Classifier;
-import leafveil.client.Home;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Route;
-import leafveil.client.TicketStock;
-import leafveil.inference.wire.Endpoint;
-import leafveil.inference.wire.Invite;
-import leafveil.models.plan.Release;
+import leafveil.common.Home;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.Inference;
+import leafveil.protocol.api.session.Endpoint;
+import leafveil.protocol.api.session.Invite;
+import leafveil.protocol.api.ticket.TicketStock;
+import leafveil.protocol.delphi.client.BackendChoice;
+import leafveil.sdk.inference.PrivateClassifier;
+import leafveil.sdk.inference.Route;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,15 +43,15 @@ class LoadTrial {
     @TempDir
     Path folder;
 
-    private Served server;
+    private ServerProcess server;
     private Endpoint endpoint;
 
     LoadTrial() throws IOException {}
 
     @Test
     void everyAnswerIsRightUnderLoad() throws Exception {
-        try (var started = new Served(folder.resolve("data"), "2g");
-                var dribblers = new Dribblers(started.port, DRIBBLERS)) {
+        try (var started = new ServerProcess(folder.resolve("data"), "2g");
+                var dribblers = new SlowClients(started.port, DRIBBLERS)) {
             server = started;
             endpoint = Invite.read(server.invite("load", server.port, "--per-day", 99_999, "--per-minute", 99_999));
             for (int phase = 1; phase <= PHASES; phase++) {
@@ -74,8 +74,8 @@ class LoadTrial {
 
     private void check(PrivateClassifier classifier, int seed, boolean prepared) throws IOException {
         int[] input = new Random(seed).ints(model.plan().input().size(), 0, 256).toArray();
-        Classifier.Result result = classifier.classify(input);
-        assertThat(result.answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
+        Inference result = classifier.classify(input);
+        assertThat(result.output()).isEqualTo(model.answer(input, OutputPolicy.EXPLAIN));
         assertThat(result.cost().prepared()).isEqualTo(prepared);
     }
 
@@ -84,8 +84,10 @@ class LoadTrial {
         var next = new AtomicInteger();
         Callable<Integer> client = () -> {
             try (var classifier = new PrivateClassifier(
-                            Route.remote(endpoint, BackendChoice.GC), "", TicketStock.of(new Home(folder), endpoint))
-                    .patient(_ -> {})) {
+                            Route.remote(endpoint, BackendChoice.GC),
+                            "",
+                            TicketStock.of(new Home(folder).tickets(), endpoint))
+                    .retrying(_ -> {})) {
                 for (int number; (number = next.getAndIncrement()) < jobs; ) {
                     job.run(classifier, name.hashCode() + number);
                 }

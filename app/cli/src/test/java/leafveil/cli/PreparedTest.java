@@ -17,23 +17,23 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
-import leafveil.client.BackendChoice;
-import leafveil.client.Classifier;
-import leafveil.client.Home;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Route;
-import leafveil.client.TicketStock;
-import leafveil.images.PictureBytes;
+import leafveil.common.Home;
+import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.inference.cost.Cost;
-import leafveil.inference.cost.LayerCost;
-import leafveil.inference.ticket.TicketFolder;
-import leafveil.inference.ticket.TicketStore;
-import leafveil.inference.wire.Invite;
-import leafveil.models.plan.Release;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.Inference;
+import leafveil.protocol.api.cost.Cost;
+import leafveil.protocol.api.cost.LayerCost;
+import leafveil.protocol.api.session.Invite;
+import leafveil.protocol.api.ticket.TicketFolder;
+import leafveil.protocol.api.ticket.TicketStock;
+import leafveil.protocol.api.ticket.TicketStore;
+import leafveil.protocol.delphi.client.BackendChoice;
+import leafveil.sdk.inference.PrivateClassifier;
+import leafveil.sdk.inference.Route;
 import leafveil.server.EmbeddedServer;
-import leafveil.server.Shelf;
+import leafveil.server.ModelRegistry;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,7 +58,7 @@ class PreparedTest {
         folder = temporary;
         photo = Files.write(folder.resolve("leaf.png"), PictureBytes.png(DrawnLeaf.EARLY_BLIGHT.draw(256)));
         var halves = new TicketFolder(folder.resolve("server"));
-        server = new EmbeddedServer(Shelf.of(Zoo.load(MODEL), Release.EXPLAIN), new TicketStore() {
+        server = new EmbeddedServer(ModelRegistry.of(Zoo.load(MODEL), OutputPolicy.EXPLAIN), new TicketStore() {
             @Override
             public void keep(UUID id, byte[] ticket) throws IOException {
                 halves.keep(id, ticket);
@@ -168,14 +168,14 @@ class PreparedTest {
         Cost cost = prepare(2);
         try (PrivateClassifier classifier = classifier();
                 ExecutorService thread = Executors.newSingleThreadExecutor()) {
-            int[] input = new int[classifier.terms().input().size()];
+            int[] input = new int[classifier.spec().input().size()];
             relay.allow(cost.online().bytes() / 2);
-            Future<Classifier.Result> result = thread.submit(() -> classifier.classify(input));
+            Future<Inference> result = thread.submit(() -> classifier.classify(input));
             relay.awaitHeld();
             relay.allow(Long.MAX_VALUE);
             relay.cutConnections();
 
-            assertThat(result.get().answer()).isEqualTo(Zoo.load(MODEL).answer(input, Release.EXPLAIN));
+            assertThat(result.get().output()).isEqualTo(Zoo.load(MODEL).answer(input, OutputPolicy.EXPLAIN));
             assertThat(offered).hasSize(2).doesNotHaveDuplicates();
         }
     }
@@ -188,7 +188,7 @@ class PreparedTest {
             classifier.prepare();
 
             assertThat(classifier
-                            .classify(plan -> new int[plan.input().size()])
+                            .classify(spec -> new int[spec.input().size()])
                             .cost()
                             .prepared())
                     .isTrue();
@@ -196,9 +196,10 @@ class PreparedTest {
 
             classifier.prepare();
             new TicketFolder(folder.resolve("server")).clear();
-            assertThat(classifier.supply().ready()).isZero();
+            assertThat(classifier.requirePreprocessing().ready()).isZero();
         }
-        assertThat(TicketStock.bytesIn(new Home(folder.resolve("home")))).isZero();
+        assertThat(TicketStock.bytesIn(new Home(folder.resolve("home")).tickets()))
+                .isZero();
     }
 
     /** Returns what spending one costs on a new connection. */
@@ -209,7 +210,7 @@ class PreparedTest {
             }
         }
         try (PrivateClassifier classifier = classifier()) {
-            return classifier.classify(plan -> new int[plan.input().size()]).cost();
+            return classifier.classify(spec -> new int[spec.input().size()]).cost();
         } finally {
             offered.clear();
         }
@@ -219,7 +220,7 @@ class PreparedTest {
         return new PrivateClassifier(
                 Route.remote(relay.endpoint(), BackendChoice.GC),
                 "",
-                TicketStock.of(new Home(folder.resolve("home")), relay.endpoint()));
+                TicketStock.of(new Home(folder.resolve("home")).tickets(), relay.endpoint()));
     }
 
     private void killAfter(long bytes, Object... args) throws Exception {

@@ -16,17 +16,18 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
-import leafveil.client.PinnedTrust;
-import leafveil.inference.DelphiClient;
-import leafveil.inference.wire.Backend;
-import leafveil.inference.wire.Channel;
-import leafveil.inference.wire.Endpoint;
-import leafveil.inference.wire.Greeting;
-import leafveil.inference.wire.Request;
-import leafveil.inference.wire.Road;
-import leafveil.inference.wire.ServerException;
-import leafveil.inference.wire.SocketChannel;
-import leafveil.inference.wire.Trouble;
+import leafveil.protocol.api.ProtocolId;
+import leafveil.protocol.api.channel.Channel;
+import leafveil.protocol.api.channel.SocketChannel;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.api.session.Endpoint;
+import leafveil.protocol.api.session.Handshake;
+import leafveil.protocol.api.session.Request;
+import leafveil.protocol.delphi.DelphiRequest;
+import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.client.DelphiClient;
+import leafveil.sdk.inference.PinnedTrust;
 
 /** The protocol's client with none of the app around it, so that it can hold a ticket's id after spending it. */
 final class RawClient implements AutoCloseable {
@@ -40,8 +41,8 @@ final class RawClient implements AutoCloseable {
         context.init(null, new TrustManager[] {new PinnedTrust(server.pin())}, null);
         socket = context.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port);
         channel = new SocketChannel(socket, () -> {});
-        Greeting.choose(channel, new Greeting(server.token()).offer(channel).getFirst());
-        assertThat(Road.receive(channel)).isEqualTo(Road.DELPHI);
+        Handshake.choose(channel, new Handshake(server.token()).offer(channel).getFirst());
+        assertThat(ProtocolId.receive(channel)).isEqualTo(ProtocolId.DELPHI);
         delphi = new DelphiClient(channel);
     }
 
@@ -64,10 +65,10 @@ final class RawClient implements AutoCloseable {
     /** Whether the server accepts a ticket. It then waits for an online phase. */
     boolean offer(UUID ticket) throws IOException {
         try {
-            new Request(Request.Kind.SPEND, Backend.GC, ticket).send(channel);
+            new DelphiRequest(Request.Kind.SPEND, Backend.GC, ticket).send(channel);
             return true;
         } catch (ServerException refusal) {
-            assertThat(refusal.trouble()).isEqualTo(Trouble.STALE_TICKET);
+            assertThat(refusal.code()).isEqualTo(ErrorCode.STALE_TICKET);
             return false;
         }
     }

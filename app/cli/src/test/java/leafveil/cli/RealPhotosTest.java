@@ -3,85 +3,78 @@ package leafveil.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import leafveil.client.BackendChoice;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Route;
-import leafveil.images.PhotoFiles;
-import leafveil.images.PhotoReader;
-import leafveil.images.input.LeafGrid;
-import leafveil.images.leaf.Inspection;
-import leafveil.images.leaf.Leaf;
-import leafveil.models.plan.Release;
-import leafveil.models.weights.Model;
-import leafveil.models.zoo.Zoo;
-import leafveil.server.EmbeddedServer;
+import leafveil.images.folders.PhotoFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The figures of the model card, on real photos. */
+/** The shipped models on samples of the validation photos. {@link AccuracyTrial} has the whole test sets. */
 @EnabledIfEnvironmentVariable(named = "LEAFVEIL_DATA", matches = ".+")
 class RealPhotosTest {
+    private static final String LABORATORY = "--model=tomato-sphynx";
+
     private final Path data = Path.of(System.getenv("LEAFVEIL_DATA"));
 
-    @Test
-    void privateEqualsClearOnTwoHundredTestPhotos() throws IOException {
-        Model model = Zoo.load("tomato");
-        List<Path> photos = PhotoFiles.under(data.resolve("leaves/tomato/test"));
-        int compared = 0;
-        try (EmbeddedServer server = EmbeddedServerTest.serving(model);
-                var classifier = new PrivateClassifier(Route.remote(server.endpoint(), BackendChoice.GC))) {
-            for (int i = 0; i < photos.size(); i += 7) {
-                Leaf leaf = Inspection.of(PhotoReader.read(photos.get(i))).leaf();
-                if (leaf != null) {
-                    int[] input = LeafGrid.of(leaf);
-                    assertThat(classifier.classify(input).answer())
-                            .as("%s", photos.get(i))
-                            .isEqualTo(model.answer(input, Release.EXPLAIN));
-                    compared++;
-                }
-            }
-        }
-        assertThat(compared).isGreaterThanOrEqualTo(200);
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"leaves/tomato/val, 80, tomato-sphynx", "scouting/grape/val, 4, field"})
+    void privateEqualsClear(String set, int oneIn, String model) throws IOException {
+        Path photos = sample(set, oneIn);
+
+        assertThat(Run.of("eval", "--json", "--model", model, photos).out())
+                .contains("\"calibration\":[{")
+                .isEqualTo(Run.of("eval", "--json", "--model", model, "--clear", photos)
+                        .out());
     }
 
     @Test
-    void goodLeavesAreDiagnosedAndSeldomWrongly() throws IOException {
-        JsonObject result = eval("leaves/tomato/test").getFirst();
-
-        assertThat(JsonParser.parseString(Zoo.measurements().get(2))
-                        .getAsJsonObject()
-                        .get("confusion"))
-                .as("the card in the window")
-                .isEqualTo(result.get("confusion"));
-
-        assertThat(result.get("accuracy").getAsDouble())
-                .as("the card's figure, which is short of the goal of 95%%")
-                .isGreaterThanOrEqualTo(0.948);
-        assertThat(result.getAsJsonObject("statuses").get("diagnosed").getAsDouble()
-                        / result.get("photos").getAsInt())
-                .as("the card's figure, which is short of the goal of 90%%")
-                .isGreaterThanOrEqualTo(0.89);
-        assertThat(wrongShare(result)).isLessThanOrEqualTo(0.02);
+    void aLaboratoryLeafIsDiagnosedOnAnySurfaceInAnyLightAndFraming() throws IOException {
+        assertThat(Run.of(
+                                "eval",
+                                "--clear",
+                                "--json",
+                                LABORATORY,
+                                "--scene=as-is,dark,warm,off-centre",
+                                sample("leaves/tomato/val", 12))
+                        .objects())
+                .hasSize(4)
+                .allSatisfy(result -> {
+                    assertThat(result.get("accuracy").getAsDouble()).isGreaterThan(0.85);
+                    assertThat(wrongShare(result)).isLessThan(0.05);
+                });
     }
 
     @Test
-    void anotherSurfaceLightOrFramingDoesNotMatter() {
-        assertThat(eval("leaves/tomato/test", "--scene=dark,warm,off-centre"))
-                .hasSize(3)
-                .allSatisfy(result ->
-                        assertThat(result.get("accuracy").getAsDouble()).isGreaterThanOrEqualTo(0.9));
+    void aLaboratoryModelSeldomDiagnosesAnotherCrop() throws IOException {
+        JsonObject result = Run.of("eval", "--clear", "--json", LABORATORY, "--other", sample("leaves/pepper/val", 2))
+                .objects()
+                .getFirst();
+
+        assertThat(wrongShare(result)).isLessThan(0.1);
     }
 
     @Test
-    void whatTheModelCannotJudgeIsSeldomDiagnosed() {
-        assertThat(wrongShare(eval("not-leaves", "--other").getFirst())).isLessThanOrEqualTo(0.01);
-        assertThat(wrongShare(eval("leaves/pepper/test", "--other").getFirst())).isLessThanOrEqualTo(0.1);
-        assertThat(wrongShare(eval("field/tomato").getFirst())).isLessThanOrEqualTo(0.1);
+    void photosOnThePlantAreMostlyRightAndSeldomDiagnosedWrongly() throws IOException {
+        JsonObject result = Run.of("eval", "--clear", "--json", "--split=validation", sample("scouting", 8))
+                .objects()
+                .getFirst();
+
+        assertThat(result.get("accuracy").getAsDouble()).isGreaterThan(0.7);
+        assertThat(wrongShare(result)).isLessThan(0.08);
+    }
+
+    @Test
+    void theHeatMapPeaksOnALesion() throws IOException {
+        assertThat(LesionHits.in(data.resolve("lesions/val")).share()).isGreaterThan(0.9);
     }
 
     @Test
@@ -117,16 +110,20 @@ class RealPhotosTest {
                 });
     }
 
-    private List<JsonObject> eval(String folder) {
-        return eval(folder, "--scene=as-is");
+    /** Links to every nth validation photo under a folder, laid out as the originals are. */
+    private Path sample(String set, int oneIn) throws IOException {
+        List<Path> photos = PhotoFiles.under(data.resolve(set)).stream()
+                .filter(photo -> photo.getParent().getParent().endsWith("val"))
+                .toList();
+        for (int i = 0; i < photos.size(); i += oneIn) {
+            Path link = folder.resolve(data.relativize(photos.get(i)));
+            Files.createDirectories(link.getParent());
+            Files.createSymbolicLink(link, photos.get(i));
+        }
+        return folder.resolve(set);
     }
 
-    private List<JsonObject> eval(String folder, String option) {
-        return Run.of("eval", "--clear", "--json", "--model", "tomato-sphynx", option, data.resolve(folder))
-                .objects();
-    }
-
-    private static double wrongShare(JsonObject result) {
+    static double wrongShare(JsonObject result) {
         return result.get("diagnosedWrongly").getAsDouble()
                 / result.get("photos").getAsInt();
     }

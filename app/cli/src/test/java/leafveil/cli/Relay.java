@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
-import leafveil.inference.wire.Endpoint;
+import leafveil.protocol.api.session.Endpoint;
 
 /** Passes a loopback port on to a server, and can hold the traffic at a chosen byte. */
 final class Relay implements AutoCloseable {

@@ -1,7 +1,6 @@
 package leafveil.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -13,20 +12,20 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
-import leafveil.client.BackendChoice;
-import leafveil.client.Classifier;
-import leafveil.client.Home;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Route;
-import leafveil.client.TicketStock;
-import leafveil.inference.ticket.ClientTicket;
-import leafveil.inference.wire.Backend;
-import leafveil.inference.wire.Endpoint;
-import leafveil.inference.wire.Invite;
-import leafveil.models.plan.Answer;
-import leafveil.models.plan.Release;
+import leafveil.common.Home;
+import leafveil.models.spec.ModelOutput;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.Inference;
+import leafveil.protocol.api.session.Endpoint;
+import leafveil.protocol.api.session.Invite;
+import leafveil.protocol.api.ticket.TicketStock;
+import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.client.BackendChoice;
+import leafveil.protocol.delphi.client.ClientTicket;
+import leafveil.sdk.inference.PrivateClassifier;
+import leafveil.sdk.inference.Route;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,12 +42,12 @@ class ReplicaTest {
     private final Model model = Zoo.load(MODEL);
     private final int[] input =
             new Random(1).ints(model.plan().input().size(), 0, 256).toArray();
-    private final Answer answer = model.answer(input, Release.EXPLAIN);
+    private final ModelOutput answer = model.answer(input, OutputPolicy.EXPLAIN);
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private Path folder;
     private Cluster cluster;
-    private Served first;
-    private Served second;
+    private ServerProcess first;
+    private ServerProcess second;
 
     ReplicaTest() throws IOException {}
 
@@ -57,13 +56,13 @@ class ReplicaTest {
         folder = temporary;
         cluster = new Cluster(clusterFolder);
         started.push(cluster);
-        first = new Served(folder.resolve("first"), "512m", "--model", MODEL, "--database", cluster.url());
+        first = new ServerProcess(folder.resolve("first"), "512m", "--model", MODEL, "--database", cluster.url());
         started.push(first);
         Path data = Files.createDirectory(folder.resolve("second"));
         for (String file : List.of("key.pem", "certificate.pem", "database.url")) {
             Files.copy(first.data.resolve(file), data.resolve(file));
         }
-        second = new Served(data, "512m", "--model", MODEL);
+        second = new ServerProcess(data, "512m", "--model", MODEL);
         started.push(second);
     }
 
@@ -83,18 +82,14 @@ class ReplicaTest {
                 var there = new RawClient(endpoint, second.port)) {
             ClientTicket ticket = here.delphi.prepare(Backend.GC, id);
             there.delphi.prepare(Backend.GC, raced);
-            assertThatIOException()
-                    .isThrownBy(() -> here.delphi.classify(Backend.GC, input))
-                    .withMessageContaining("for today");
+            Run.assertFailureOf(() -> here.delphi.classify(Backend.GC, input)).contains("for today");
 
             cluster.stopDatabase();
-            assertThatIOException()
-                    .isThrownBy(() -> there.delphi.spend(id, ticket, input))
-                    .withMessageContaining("busy");
-            Served.await(() -> !isHealthy(second));
+            Run.assertFailureOf(() -> there.delphi.spend(id, ticket, input)).contains("busy");
+            ServerProcess.await(() -> !isHealthy(second));
             assertThat(balancersView(second)).isEqualTo(503);
             cluster.startDatabase();
-            Served.await(() -> isHealthy(first) && isHealthy(second));
+            ServerProcess.await(() -> isHealthy(first) && isHealthy(second));
 
             assertThat(balancersView(second)).isEqualTo(200);
             assertThat(there.delphi.spend(id, ticket, input)).isEqualTo(answer);
@@ -133,13 +128,13 @@ class ReplicaTest {
     void aReplicaKilledInMidDiagnosisCostsOnlyATicket() throws Exception {
         Endpoint endpoint = Invite.read(first.invite("north", cluster.balance(first.port, second.port)));
         try (var classifier = new PrivateClassifier(
-                Route.remote(endpoint, BackendChoice.GC), "", TicketStock.of(new Home(folder), endpoint))) {
+                Route.remote(endpoint, BackendChoice.GC), "", TicketStock.of(new Home(folder).tickets(), endpoint))) {
             classifier.prepare();
             classifier.prepare();
-            Served.await(() -> (first.log() + second.log()).contains("prepare"));
-            Served inUse = first.log().contains("prepare") ? first : second;
+            ServerProcess.await(() -> (first.log() + second.log()).contains("prepare"));
+            ServerProcess inUse = first.log().contains("prepare") ? first : second;
 
-            Classifier.Result result = classifier
+            Inference result = classifier
                     .watchedBy(cost -> {
                         if (cost.online().rounds() == 3) {
                             inUse.close();
@@ -148,20 +143,20 @@ class ReplicaTest {
                     .classify(input);
 
             assertThat(inUse.process.isAlive()).isFalse();
-            assertThat(result.answer()).isEqualTo(answer);
+            assertThat(result.output()).isEqualTo(answer);
             assertThat(result.cost().prepared()).isTrue();
-            assertThat(classifier.supply().ready()).isZero();
+            assertThat(classifier.requirePreprocessing().ready()).isZero();
         }
     }
 
-    private static int balancersView(Served server) throws IOException {
+    private static int balancersView(ServerProcess server) throws IOException {
         return ((HttpURLConnection) URI.create("http://127.0.0.1:" + server.port + "/health")
                         .toURL()
                         .openConnection())
                 .getResponseCode();
     }
 
-    private static boolean isHealthy(Served server) {
+    private static boolean isHealthy(ServerProcess server) {
         try {
             return server.get("/health").equals("ok\n");
         } catch (IOException _) {

@@ -1,5 +1,8 @@
 package leafveil.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
@@ -9,13 +12,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import leafveil.common.wording.Failures;
+import org.assertj.core.api.AbstractStringAssert;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** One call of the command line. */
-record Run(int status, String out, String err) {
-    static Run of(Object... args) {
+public record Run(int status, String out, String err) {
+    public static Run of(Object... args) {
         var out = new StringWriter();
         var err = new StringWriter();
-        int status = Main.run(
+        int status = Cli.run(
                 new PrintWriter(out),
                 new PrintWriter(err),
                 Arrays.stream(args).map(Object::toString).toArray(String[]::new));
@@ -29,7 +35,7 @@ record Run(int status, String out, String err) {
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName()));
+                Cli.class.getName()));
         command.addAll(1, javaOptions);
         Arrays.stream(args).map(Object::toString).forEach(command::add);
         var builder = new ProcessBuilder(command);
@@ -37,17 +43,29 @@ record Run(int status, String out, String err) {
         return builder.start();
     }
 
-    List<JsonObject> objects() {
+    public List<JsonObject> objects() {
         return out.lines()
                 .map(line -> JsonParser.parseString(line).getAsJsonObject())
                 .toList();
     }
 
-    List<String> field(String name) {
+    public List<String> field(String name) {
         return objects().stream()
                 .map(object -> object.get(name).isJsonNull()
                         ? "null"
                         : object.get(name).getAsString())
                 .toList();
+    }
+
+    public static void assertWrongUsage(String line) {
+        Run run = of((Object[]) line.split(" ", -1));
+        assertThat(run.status).isEqualTo(2);
+        assertThat(run.err).hasLineCount(2).contains("--help");
+    }
+
+    /** The failure of a call, as the command line would word it. */
+    public static AbstractStringAssert<?> assertFailureOf(ThrowingCallable call) {
+        return assertThat(
+                Failures.describe(assertThatIOException().isThrownBy(call).actual()));
     }
 }

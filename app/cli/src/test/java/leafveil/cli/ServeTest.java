@@ -2,7 +2,6 @@ package leafveil.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
@@ -20,24 +19,24 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import leafveil.client.BackendChoice;
-import leafveil.client.Classifier;
-import leafveil.client.Home;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Route;
-import leafveil.client.TicketStock;
-import leafveil.images.PictureBytes;
+import leafveil.common.Home;
+import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.inference.wire.Backend;
-import leafveil.inference.wire.Endpoint;
-import leafveil.inference.wire.Invite;
-import leafveil.inference.wire.ServerException;
-import leafveil.inference.wire.Trouble;
-import leafveil.models.plan.Answer;
-import leafveil.models.plan.Release;
+import leafveil.models.spec.ModelOutput;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.Inference;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.api.session.Endpoint;
+import leafveil.protocol.api.session.Invite;
+import leafveil.protocol.api.ticket.TicketStock;
+import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.client.BackendChoice;
+import leafveil.sdk.inference.PrivateClassifier;
+import leafveil.sdk.inference.Route;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,7 +53,7 @@ class ServeTest {
             new Random(1).ints(model.plan().input().size(), 0, 256).toArray();
     private Path folder;
     private Path photo;
-    private Served server;
+    private ServerProcess server;
 
     ServeTest() throws IOException {}
 
@@ -62,7 +61,7 @@ class ServeTest {
     void serve(@TempDir Path temporary) throws IOException {
         folder = temporary;
         photo = Files.write(folder.resolve("leaf.png"), PictureBytes.png(DrawnLeaf.EARLY_BLIGHT.draw(256)));
-        server = new Served(folder.resolve("data"), "256m", "--model", MODEL);
+        server = new ServerProcess(folder.resolve("data"), "256m", "--model", MODEL);
     }
 
     @AfterEach
@@ -86,7 +85,7 @@ class ServeTest {
                     .containsExactly("3");
             assertThat(Run.of("revoke", "--data", server.data, "north").status())
                     .isZero();
-            assertThatIOException().isThrownBy(() -> connected.classify(input)).withMessageContaining("revoked");
+            Run.assertFailureOf(() -> connected.classify(input)).contains("revoked");
         }
 
         assertThat(Run.of("usage", "--data", server.data, "--json").field("model"))
@@ -101,21 +100,25 @@ class ServeTest {
     @Test
     void eachWayOfNotGettingInHasItsOwnMessage() throws Exception {
         Endpoint right = Invite.read(server.invite("north", server.port));
-        List<Trouble> troubles = new ArrayList<>();
+        List<ErrorCode> codes = new ArrayList<>();
         InetSocketAddress closed;
         try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             closed = (InetSocketAddress) silent.getLocalSocketAddress();
-            troubles.add(troubleWith(new Endpoint(closed, right.pin(), right.token())));
+            codes.add(codeWith(new Endpoint(closed, right.pin(), right.token())));
         }
-        troubles.add(troubleWith(new Endpoint(closed, right.pin(), right.token())));
-        troubles.add(troubleWith(new Endpoint(right.address(), new byte[32], right.token())));
-        troubles.add(troubleWith(new Endpoint(right.address(), right.pin(), new byte[16])));
+        codes.add(codeWith(new Endpoint(closed, right.pin(), right.token())));
+        codes.add(codeWith(new Endpoint(right.address(), new byte[32], right.token())));
+        codes.add(codeWith(new Endpoint(right.address(), right.pin(), new byte[16])));
         Run.of("revoke", "--data", server.data, "north");
-        troubles.add(troubleWith(right));
+        codes.add(codeWith(right));
 
-        assertThat(troubles)
+        assertThat(codes)
                 .containsExactly(
-                        Trouble.SILENT, Trouble.UNREACHABLE, Trouble.WRONG_KEY, Trouble.WRONG_TOKEN, Trouble.REVOKED);
+                        ErrorCode.TIMEOUT,
+                        ErrorCode.UNREACHABLE,
+                        ErrorCode.WRONG_KEY,
+                        ErrorCode.WRONG_TOKEN,
+                        ErrorCode.REVOKED);
     }
 
     @Test
@@ -124,24 +127,27 @@ class ServeTest {
         Model retrained = model.withScoreRaised(0, 1);
         Path file = server.data.resolve("models/new.leafmodel");
         try (var classifier = new PrivateClassifier(
-                Route.remote(endpoint, BackendChoice.GC), "tomato", TicketStock.of(new Home(folder), endpoint))) {
+                Route.remote(endpoint, BackendChoice.GC),
+                "tomato",
+                TicketStock.of(new Home(folder).tickets(), endpoint))) {
             classifier.prepare();
             Files.write(file, Arrays.copyOf(ModelFile.encode(retrained), 999));
-            Served.await(() -> server.log().contains("cut short"));
+            ServerProcess.await(() -> server.log().contains("cut short"));
             assertThat(classifier.classify(input).cost().prepared()).isTrue();
 
             classifier.prepare();
             ModelFile.write(retrained, file);
-            Served.await(() -> server.log().split("\"release\":\"explain\"", -1).length > 2);
-            Classifier.Result result = classifier.classify(input);
-            assertThat(result.answer()).isEqualTo(retrained.answer(input, Release.EXPLAIN));
+            ServerProcess.await(() -> server.log().split("\"release\":\"explain\"", -1).length > 2);
+            Inference result = classifier.classify(input);
+            assertThat(result.output()).isEqualTo(retrained.answer(input, OutputPolicy.EXPLAIN));
             assertThat(result.cost().prepared()).isFalse();
 
             Files.writeString(server.data.resolve("policies.txt"), "\uFEFF# ours\r\nTomato : SCORES \r\n");
-            Served.await(() -> classifier.classify(input).answer().map().isEmpty());
-            assertThat(classifier.classify(input).answer().scores()).isNotEmpty();
+            ServerProcess.await(() -> classifier.classify(input).output().map().isEmpty());
+            assertThat(classifier.classify(input).output().scores()).isNotEmpty();
             Files.writeString(server.data.resolve("policies.txt"), "tomato = lable");
-            Served.await(() -> classifier.classify(input).answer().scores().isEmpty());
+            ServerProcess.await(
+                    () -> classifier.classify(input).output().scores().isEmpty());
             assertThat(server.log()).contains("line 1");
         }
     }
@@ -154,7 +160,7 @@ class ServeTest {
             client.delphi.prepare(Backend.GC, ticket);
         }
         server.close();
-        server = new Served(server.data, "512m", "--model", MODEL);
+        server = new ServerProcess(server.data, "512m", "--model", MODEL);
 
         assertThat(RawClient.winnersOfARace(endpoint, ticket, server.port)).isOne();
     }
@@ -199,11 +205,11 @@ class ServeTest {
             classifier.classify(input);
             relay.leadTo(null);
             server.close();
-            server = new Served(server.data, "256m", "--model", "potato-seesaw", "--model", MODEL);
+            server = new ServerProcess(server.data, "256m", "--model", "potato-seesaw", "--model", MODEL);
 
-            classifier.patient(_ -> relay.leadTo(server.port));
+            classifier.retrying(_ -> relay.leadTo(server.port));
 
-            assertThat(classifier.classify(input).answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
+            assertThat(classifier.classify(input).output()).isEqualTo(model.answer(input, OutputPolicy.EXPLAIN));
         }
     }
 
@@ -212,19 +218,20 @@ class ServeTest {
         Endpoint endpoint = Invite.read(server.invite("north", server.port));
         var stopping = new AtomicBoolean();
         try (var classifier = new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC))) {
-            Classifier.Result result = classifier
+            Inference result = classifier
                     .watchedBy(cost -> {
                         if (cost.offline().bytes() > 1_000_000 && !stopping.getAndSet(true)) {
                             server.process.toHandle().destroy();
-                            assertThatCode(() -> Served.await(() -> server.log().contains("stopping")))
+                            assertThatCode(() -> ServerProcess.await(
+                                            () -> server.log().contains("stopping")))
                                     .doesNotThrowAnyException();
                         }
                     })
                     .classify(input);
 
-            assertThat(result.answer()).isEqualTo(model.answer(input, Release.EXPLAIN));
+            assertThat(result.output()).isEqualTo(model.answer(input, OutputPolicy.EXPLAIN));
             assertThat(server.process.waitFor()).isEqualTo(143);
-            Served.await(() -> server.log().contains("\"cutShort\":0"));
+            ServerProcess.await(() -> server.log().contains("\"cutShort\":0"));
         }
     }
 
@@ -232,29 +239,28 @@ class ServeTest {
     void aSmallHeapLetsFarmsPastDribblersAndTurnsAwayWhatDoesNotFit() throws Exception {
         Endpoint endpoint = Invite.read(server.invite("north", server.port));
         List<PrivateClassifier> clients = new ArrayList<>();
-        try (var dribblers = new Dribblers(server.port, 200)) {
+        try (var dribblers = new SlowClients(server.port, 200)) {
             clients.add(new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC)));
-            Served.await(() -> dribblers.dropped() > 0);
-            clients.getFirst().terms();
+            ServerProcess.await(() -> dribblers.dropped() > 0);
+            clients.getFirst().spec();
             assertThat(server.metric("leafveil_connections"))
                     .as("with 200 knocking")
                     .isLessThan(100);
-            Served.await(() -> dribblers.dropped() >= 200);
+            ServerProcess.await(() -> dribblers.dropped() >= 200);
         }
         try {
-            assertThatIOException()
-                    .isThrownBy(() -> {
+            Run.assertFailureOf(() -> {
                         while (clients.size() < 100) {
                             clients.add(new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC)));
-                            clients.getLast().terms();
+                            clients.getLast().spec();
                         }
                     })
-                    .withMessageContaining("busy");
+                    .contains("busy");
             try (var other = new PrivateClassifier(
                     Route.remote(Invite.read(server.invite("south", server.port)), BackendChoice.GC))) {
-                assertThat(other.classify(input).answer())
+                assertThat(other.classify(input).output())
                         .as("another farm, meanwhile")
-                        .isEqualTo(model.answer(input, Release.EXPLAIN));
+                        .isEqualTo(model.answer(input, OutputPolicy.EXPLAIN));
             }
 
             assertThat(clients.subList(0, 16).stream()
@@ -262,28 +268,27 @@ class ServeTest {
                                     CompletableFuture.supplyAsync(() -> answerOf(client), Thread::startVirtualThread))
                             .toList())
                     .map(CompletableFuture::join)
-                    .containsOnly(model.answer(input, Release.EXPLAIN));
+                    .containsOnly(model.answer(input, OutputPolicy.EXPLAIN));
             assertThat(server.log()).doesNotContain("error");
 
             Run.of("revoke", "--data", server.data, "north");
-            Served.await(() -> server.metric("leafveil_connections") == 0);
+            ServerProcess.await(() -> server.metric("leafveil_connections") == 0);
         } finally {
             clients.forEach(PrivateClassifier::close);
         }
     }
 
-    private Answer answerOf(PrivateClassifier client) {
+    private ModelOutput answerOf(PrivateClassifier client) {
         try {
-            return client.patient(_ -> {}).classify(input).answer();
+            return client.retrying(_ -> {}).classify(input).output();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static Trouble troubleWith(Endpoint endpoint) {
+    private static ErrorCode codeWith(Endpoint endpoint) {
         try (var classifier = new PrivateClassifier(Route.remote(endpoint, BackendChoice.GC))) {
-            return catchThrowableOfType(ServerException.class, classifier::terms)
-                    .trouble();
+            return catchThrowableOfType(ServerException.class, classifier::spec).code();
         }
     }
 }

@@ -17,43 +17,43 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import leafveil.desktop.kit.Present;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Dispatcher;
-import leafveil.desktop.work.Workbench;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignR;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 
-/** What is wrong beyond one page: the server is out of reach, or something could not be saved. */
+/** Banners for failures that concern every page: a server outage, or something that could not be saved. */
 final class Banners extends VBox {
-    Banners(Workbench workbench, Runnable showServer) {
-        Dispatcher dispatcher = workbench.dispatcher;
-        Label trouble = named("outage", label(""));
-        trouble.textProperty()
-                .bind(Present.in(dispatcher.outage)
-                        .map(failure -> text("trouble." + failure.trouble().name()) + " " + text("trouble.waiting")));
+    Banners(AppContext context, Runnable showServer) {
+        Dispatcher dispatcher = context.dispatcher;
+        Label error = named("outage", label(""));
+        error.textProperty()
+                .bind(NonNullValues.in(dispatcher.status.outage)
+                        .map(failure -> text("error." + failure.code().name()) + " " + text("error.waiting")));
         Label notice = named("notice", label(""));
-        notice.textProperty().bind(workbench.notice);
+        notice.textProperty().bind(context.notice);
         getChildren()
                 .addAll(
                         shownWhen(
-                                dispatcher.outage.isNotNull(),
+                                dispatcher.status.outage.isNotNull(),
                                 banner(
                                         MaterialDesignC.CLOUD_OFF_OUTLINE,
-                                        trouble,
+                                        error,
                                         button("outage.retry", MaterialDesignR.REFRESH, dispatcher::refresh),
                                         button("outage.server", MaterialDesignS.SHIELD_LOCK_OUTLINE, showServer))),
                         shownWhen(
-                                workbench.notice.isNotEmpty(),
+                                context.notice.isNotEmpty(),
                                 banner(
                                         MaterialDesignA.ALERT,
                                         notice,
                                         button(
                                                 "notice.dismiss",
                                                 MaterialDesignC.CLOSE,
-                                                () -> workbench.notice.set("")))));
+                                                () -> context.notice.set("")))));
     }
 
     private static Node banner(Ikon ikon, Label words, Button... actions) {

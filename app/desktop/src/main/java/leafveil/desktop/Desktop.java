@@ -3,7 +3,7 @@ package leafveil.desktop;
 import javafx.application.Application;
 import javafx.application.Platform;
 
-/** The way in to the window. */
+/** Opens the window. */
 public final class Desktop {
     private Desktop() {}
 

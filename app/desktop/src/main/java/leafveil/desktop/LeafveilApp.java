@@ -4,27 +4,38 @@ import java.io.IOException;
 import java.util.Objects;
 import javafx.application.Application;
 import javafx.stage.Stage;
-import leafveil.client.Home;
-import leafveil.client.SamplePhotos;
-import leafveil.desktop.work.Workbench;
+import leafveil.common.Home;
+import leafveil.common.logging.Logging;
+import leafveil.desktop.work.AppContext;
+import leafveil.records.photos.SamplePhotos;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The JavaFX application. */
 public final class LeafveilApp extends Application {
-    private @Nullable Workbench workbench;
+    private @Nullable AppContext context;
 
     @Override
     public void init() {
-        workbench = new Workbench(Home.standard(), SamplePhotos.PUBLISHER);
+        Home home = Home.standard();
+        Logging.toFile(home.log());
+        Logger log = LoggerFactory.getLogger(LeafveilApp.class);
+        log.atInfo()
+                .addKeyValue("java", Runtime.version())
+                .addKeyValue("system", System.getProperty("os.name"))
+                .log("started");
+        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> log.error("uncaught", failure));
+        context = new AppContext(home, SamplePhotos.PUBLISHER);
     }
 
     @Override
     public void start(Stage stage) {
-        new MainWindow(Objects.requireNonNull(workbench), new SystemChooser(stage)).show(stage);
+        new MainWindow(Objects.requireNonNull(context), new SystemChooser(stage)).show(stage);
     }
 
     @Override
     public void stop() throws IOException, InterruptedException {
-        Objects.requireNonNull(workbench).close();
+        Objects.requireNonNull(context).close();
     }
 }

@@ -29,49 +29,49 @@ import javafx.stage.Stage;
 import leafveil.desktop.accuracy.AccuracyPage;
 import leafveil.desktop.classroom.ClassroomPage;
 import leafveil.desktop.diagnose.DiagnosePage;
-import leafveil.desktop.diagnose.Intake;
+import leafveil.desktop.diagnose.PhotoInput;
 import leafveil.desktop.field.FieldPage;
 import leafveil.desktop.heatmap.HeatMapPage;
 import leafveil.desktop.history.HistoryPage;
 import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.server.ServerPage;
 import leafveil.desktop.timing.TimingPage;
-import leafveil.desktop.work.Settings;
-import leafveil.desktop.work.Workbench;
+import leafveil.desktop.work.AppContext;
+import leafveil.desktop.work.UserSettings;
 
 /** The window: a sidebar, the page that it chooses, and the server in use. A page is built when it is first shown. */
 final class MainWindow {
     private static final int WIDTH = 1280;
     private static final int HEIGHT = 780;
-    private static final int LEAST_WIDTH = 1000;
-    private static final int LEAST_HEIGHT = 560;
+    private static final int MIN_WIDTH = 1000;
+    private static final int MIN_HEIGHT = 560;
     private static final int TITLE_BAR = 40;
 
-    private final Workbench workbench;
+    private final AppContext context;
     private final Chooser chooser;
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.DIAGNOSE);
     private final Map<Page, Node> built = new EnumMap<>(Page.class);
-    private final Intake intake;
+    private final PhotoInput photoInput;
 
-    MainWindow(Workbench workbench, Chooser chooser) {
-        this.workbench = workbench;
+    MainWindow(AppContext context, Chooser chooser) {
+        this.context = context;
         this.chooser = chooser;
-        intake = new Intake(workbench, chooser, () -> page.set(Page.DIAGNOSE));
+        photoInput = new PhotoInput(context, chooser, () -> page.set(Page.DIAGNOSE));
     }
 
     void show(Stage stage) {
-        workbench.settings.theme.subscribe(this::applyTheme);
-        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> applyTheme(workbench.settings.theme.get()));
+        context.settings.theme.subscribe(this::applyTheme);
+        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> applyTheme(context.settings.theme.get()));
         var content = new BorderPane();
         // The classroom has a server of its own, and on a projector it takes the whole screen.
         ObservableValue<Boolean> atWork = page.map(now -> now != Page.CLASSROOM);
-        content.setTop(shownWhen(atWork, new VBox(new Banners(workbench, () -> page.set(Page.SERVER)))));
-        content.setBottom(shownWhen(atWork, new StatusBar(workbench, () -> page.set(Page.SERVER))));
+        content.setTop(shownWhen(atWork, new VBox(new Banners(context, () -> page.set(Page.SERVER)))));
+        content.setBottom(shownWhen(atWork, new StatusBar(context, () -> page.set(Page.SERVER))));
         page.subscribe(now -> content.setCenter(built.computeIfAbsent(now, this::build)));
         content.setMinSize(0, 0);
         Sidebar sidebar = shownWhen(
                 page.isNotEqualTo(Page.CLASSROOM).or(stage.fullScreenProperty().not()),
-                new Sidebar(page, workbench.settings.theme));
+                new Sidebar(page, context.settings.theme));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         var scene = new Scene(
@@ -80,35 +80,36 @@ final class MainWindow {
                 Math.min(HEIGHT, screen.getHeight() - TITLE_BAR));
         scene.getStylesheets().add(resource("leafveil.css"));
         sidebar.addShortcutsTo(scene);
-        intake.listenTo(scene);
+        photoInput.listenTo(scene);
         stage.setScene(scene);
         stage.setTitle(text("title"));
         stage.getIcons().add(new Image(resource("icon.png"), 128, 128, true, true));
-        stage.setMinWidth(LEAST_WIDTH);
-        stage.setMinHeight(LEAST_HEIGHT);
+        stage.setMinWidth(MIN_WIDTH);
+        stage.setMinHeight(MIN_HEIGHT);
         stage.setMaximized(screen.getWidth() <= WIDTH || screen.getHeight() - TITLE_BAR <= HEIGHT);
         stage.show();
-        workbench.start();
+        context.start();
     }
 
     private Node build(Page wanted) {
         Region view = switch (wanted) {
-            case DIAGNOSE -> new DiagnosePage(workbench, intake, () -> page.set(Page.HEAT_MAP));
-            case HEAT_MAP -> new HeatMapPage(workbench);
-            case HISTORY -> new HistoryPage(workbench, chooser);
-            case FIELD -> new FieldPage(workbench);
-            case ACCURACY -> new AccuracyPage(workbench, chooser);
-            case TIMING -> new TimingPage(workbench, chooser);
-            case CLASSROOM -> new ClassroomPage(workbench);
-            case SERVER -> new ServerPage(workbench, chooser);
+            case DIAGNOSE -> new DiagnosePage(context, photoInput, () -> page.set(Page.HEAT_MAP));
+            case HEAT_MAP -> new HeatMapPage(context);
+            case HISTORY -> new HistoryPage(context, chooser);
+            case FIELD -> new FieldPage(context);
+            case ACCURACY -> new AccuracyPage(context, chooser);
+            case TIMING -> new TimingPage(context, chooser);
+            case CLASSROOM -> new ClassroomPage(context);
+            case SERVER -> new ServerPage(context, chooser);
         };
         view.setMinSize(0, 0);
         return styled(view, "column", "page");
     }
 
-    private void applyTheme(Settings.Theme theme) {
-        boolean dark = theme == Settings.Theme.DARK
-                || (theme == Settings.Theme.SYSTEM && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
+    private void applyTheme(UserSettings.Theme theme) {
+        boolean dark = theme == UserSettings.Theme.DARK
+                || (theme == UserSettings.Theme.SYSTEM
+                        && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
         Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
     }
 

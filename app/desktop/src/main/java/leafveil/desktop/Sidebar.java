@@ -16,14 +16,14 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.VBox;
-import leafveil.desktop.work.Settings;
+import leafveil.desktop.work.UserSettings;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignL;
 
 /** The list of pages, and the choice of colours. */
 final class Sidebar extends VBox {
     private final ObjectProperty<Page> page;
 
-    Sidebar(ObjectProperty<Page> page, ObjectProperty<Settings.Theme> theme) {
+    Sidebar(ObjectProperty<Page> page, ObjectProperty<UserSettings.Theme> theme) {
         this.page = page;
         getStyleClass().add("sidebar");
         getChildren()
@@ -37,7 +37,8 @@ final class Sidebar extends VBox {
             page.subscribe(now -> entry.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), now == each));
             getChildren().add(entry);
         }
-        getChildren().addAll(spacer(), styled(segments("theme", List.of(Settings.Theme.values()), theme), "themes"));
+        getChildren()
+                .addAll(spacer(), styled(segments("theme", List.of(UserSettings.Theme.values()), theme), "themes"));
     }
 
     void addShortcutsTo(Scene scene) {

@@ -9,14 +9,14 @@ import static leafveil.desktop.kit.Widgets.spacer;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import leafveil.desktop.kit.Present;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
-import leafveil.desktop.work.Workbench;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 
 /** Always in view: which server is in use, what it can learn, and how many diagnoses are prepared. */
 final class StatusBar extends HBox {
-    StatusBar(Workbench workbench, Runnable showServer) {
+    StatusBar(AppContext context, Runnable showServer) {
         getStyleClass().addAll("row", "server-bar");
         var server = named("server-in-use", new Hyperlink());
         server.setGraphic(icon(MaterialDesignS.SHIELD_LOCK_OUTLINE));
@@ -24,7 +24,7 @@ final class StatusBar extends HBox {
         server.setMinWidth(USE_PREF_SIZE);
         server.setOnAction(_ -> showServer.run());
         Label learns = muted("");
-        workbench.hosts.current.subscribe(host -> {
+        context.hosts.current.subscribe(host -> {
             server.setText(
                     host instanceof Host.Invited invited
                             ? text("status.invited", invited.route().server())
@@ -34,8 +34,8 @@ final class StatusBar extends HBox {
         Label prepared = named("prepared", muted(""));
         prepared.setMinWidth(USE_PREF_SIZE);
         prepared.textProperty()
-                .bind(Present.in(workbench.dispatcher.offer)
-                        .map(offer -> text("status.prepared", offer.supply().ready())));
+                .bind(NonNullValues.in(context.dispatcher.status.offer)
+                        .map(offer -> text("status.prepared", offer.ticketsReady())));
         getChildren().addAll(server, learns, spacer(), prepared);
     }
 }

@@ -17,14 +17,14 @@ import javafx.scene.image.ImageView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
-import leafveil.client.SamplePhotos;
-import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.work.Photo;
 import leafveil.images.Picture;
-import leafveil.images.PictureBytes;
+import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.models.plan.Identity;
+import leafveil.models.spec.ModelMetadata;
 import leafveil.models.zoo.Zoo;
+import leafveil.records.photos.SamplePhotos;
 import org.junit.jupiter.api.Test;
 
 class DiagnoseTest extends WindowFixture {
@@ -58,7 +58,7 @@ class DiagnoseTest extends WindowFixture {
 
         choose("#intake-folder", Files.createDirectory(folder.resolve("empty")));
         awaitText(".job-status", "holds no photos");
-        assertThat(workbench.history.plants()).isEmpty();
+        assertThat(context.history.plants()).isEmpty();
     }
 
     @Test
@@ -71,11 +71,11 @@ class DiagnoseTest extends WindowFixture {
         choose("#intake-open", save(DrawnLeaf.LEAF_MOLD.draw(256), "leaf.png"));
         await(
                 "a result",
-                () -> workbench.queue.photos.stream()
+                () -> context.queue.photos.stream()
                         .anyMatch(photo -> photo.diagnosis().isPresent()));
 
-        assertThat(workbench.queue.photos.getFirst().diagnosis().orElseThrow().model())
-                .extracting(Identity::name, Identity::crop)
+        assertThat(context.queue.photos.getFirst().diagnosis().orElseThrow().model())
+                .extracting(ModelMetadata::name, ModelMetadata::crop)
                 .containsExactly("field", "pepper");
         assertThat(Application.getUserAgentStylesheet()).contains("dark");
     }
@@ -104,7 +104,7 @@ class DiagnoseTest extends WindowFixture {
 
         awaitText("#caption", "two.png, in a box");
         awaitText("#headline", "Early blight");
-        assertThat(workbench.queue.photos.getFirst().source.read().width()).isCloseTo(256, within(4));
+        assertThat(context.queue.photos.getFirst().source.read().width()).isCloseTo(256, within(4));
     }
 
     @Test
@@ -112,7 +112,7 @@ class DiagnoseTest extends WindowFixture {
         chooseModel(Zoo.FOR_DRAWINGS);
         paste(Map.of(DataFormat.PLAIN_TEXT, "words"));
         awaitText(".job-status", "no photo to paste");
-        paste(Map.of(DataFormat.IMAGE, Images.of(DrawnLeaf.BACTERIAL_SPOT.draw(256))));
+        paste(Map.of(DataFormat.IMAGE, FxImages.of(DrawnLeaf.BACTERIAL_SPOT.draw(256))));
         awaitText("#headline", "Bacterial spot");
         paste(Map.of(
                 DataFormat.FILES,
@@ -142,12 +142,12 @@ class DiagnoseTest extends WindowFixture {
 
         clickOn("#queue-stop");
         awaitIdle();
-        assertThat(workbench.queue.photos)
+        assertThat(context.queue.photos)
                 .filteredOn(photo -> photo.state.get() == Photo.State.Plain.CANCELLED)
                 .hasSizeGreaterThan(1000);
         restart();
         diagnose(DrawnLeaf.HEALTHY);
-        assertThat(workbench.queue.photos).hasSize(1);
+        assertThat(context.queue.photos).hasSize(1);
     }
 
     @Test
@@ -176,7 +176,7 @@ class DiagnoseTest extends WindowFixture {
                 .isEqualTo(SamplePhotos.all().stream()
                         .map(sample -> "/data/" + sample.path())
                         .toList());
-        assertThat(workbench.queue.photos)
+        assertThat(context.queue.photos)
                 .allMatch(photo -> photo.diagnosis().orElseThrow().label() != null);
     }
 

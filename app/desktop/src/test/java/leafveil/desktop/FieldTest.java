@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import leafveil.client.Home;
-import leafveil.client.TicketStock;
+import leafveil.common.Home;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.protocol.api.ticket.TicketStock;
 import org.junit.jupiter.api.Test;
 
 class FieldTest extends WindowFixture {
@@ -27,14 +27,13 @@ class FieldTest extends WindowFixture {
         String promised = textOf("#field-size").replaceAll(".*take ([\\d.]+) MB.*", "$1");
         clickOn("#field-prepare");
         awaitText("#field-ready", "5 diagnoses are prepared");
-        assertThat(TicketStock.bytesIn(home()) / 1e6).isCloseTo(Double.parseDouble(promised), within(0.5));
+        assertThat(TicketStock.bytesIn(home().tickets()) / 1e6).isCloseTo(Double.parseDouble(promised), within(0.5));
 
         restart();
         awaitText("#prepared", "5 prepared");
         diagnose(DrawnLeaf.EARLY_BLIGHT);
         awaitText("#prepared", "4 prepared");
-        assertThat(workbench
-                        .queue
+        assertThat(context.queue
                         .photos
                         .getFirst()
                         .diagnosis()
@@ -58,6 +57,6 @@ class FieldTest extends WindowFixture {
 
         awaitText(".job-status", "Cancelled");
         awaitIdle();
-        assertThat(workbench.dispatcher.offer.get().supply().ready()).isLessThan(100);
+        assertThat(context.dispatcher.status.offer.get().ticketsReady()).isLessThan(100);
     }
 }

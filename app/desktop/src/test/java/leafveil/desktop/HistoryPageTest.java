@@ -48,7 +48,7 @@ class HistoryPageTest extends WindowFixture {
         clickOn("#history-delete");
         interact(() -> lookup("#confirm-delete").queryButton().fire());
         awaitText(".empty-state", "Nothing matches");
-        assertThat(workbench.history.plants())
+        assertThat(context.history.plants())
                 .singleElement()
                 .matches(plant -> plant.verdict().label().equals("bacterial-spot"));
     }

@@ -16,8 +16,8 @@ import javafx.scene.control.Slider;
 import javafx.scene.control.TableView;
 import javafx.scene.image.ImageView;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.inference.cost.LayerCost;
 import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.cost.LayerCost;
 import org.junit.jupiter.api.Test;
 
 /** The pages that say why, how fast and how often right. */
@@ -77,8 +77,8 @@ class InsightTest extends WindowFixture {
                 .filteredOn(part -> part.getData().getFirst().getYValue().doubleValue() > 0)
                 .hasSize(5);
         long exported = Files.readAllLines(folder.resolve("timing.csv")).stream()
-                .filter(line -> line.contains("line\""))
-                .map(line -> line.split("\"[,;]\"", -1))
+                .filter(connection -> connection.contains("line\""))
+                .map(connection -> connection.split("\"[,;]\"", -1))
                 .mapToLong(cells -> Long.parseLong(cells[6]) + Long.parseLong(cells[7]))
                 .sum();
         assertThat(exported).isEqualTo(bytesOf(table.getItems().getLast()));
@@ -135,7 +135,7 @@ class InsightTest extends WindowFixture {
         awaitText(".job-status", "Measured on 2 photos");
 
         assertThat(textOf(".scorecard")).contains("50.0%").doesNotContain("750");
-        assertThat(workbench.history.plants()).isEmpty();
+        assertThat(context.history.plants()).isEmpty();
     }
 
     private void awaitMaps(int count) {

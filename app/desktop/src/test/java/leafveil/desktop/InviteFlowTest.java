@@ -7,13 +7,13 @@ import java.nio.file.Files;
 import leafveil.desktop.work.Photo;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.inference.ticket.TicketFolder;
-import leafveil.inference.wire.Endpoint;
-import leafveil.inference.wire.Invite;
-import leafveil.models.plan.Release;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.session.Endpoint;
+import leafveil.protocol.api.session.Invite;
+import leafveil.protocol.api.ticket.TicketFolder;
 import leafveil.server.EmbeddedServer;
-import leafveil.server.Shelf;
+import leafveil.server.ModelRegistry;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,7 +25,8 @@ class InviteFlowTest extends WindowFixture {
     @BeforeEach
     void serve() throws IOException {
         company = new EmbeddedServer(
-                Shelf.of(Zoo.load("tomato-small"), Release.SCORES), new TicketFolder(folder.resolve("company")));
+                ModelRegistry.of(Zoo.load("tomato-small"), OutputPolicy.SCORES),
+                new TicketFolder(folder.resolve("company")));
     }
 
     @AfterEach
@@ -41,8 +42,7 @@ class InviteFlowTest extends WindowFixture {
 
         restart();
         diagnose(DrawnLeaf.EARLY_BLIGHT);
-        assertThat(workbench
-                        .queue
+        assertThat(context.queue
                         .photos
                         .getFirst()
                         .diagnosis()
@@ -84,7 +84,7 @@ class InviteFlowTest extends WindowFixture {
 
         restart();
         awaitText("#queue", "Waiting for the server");
-        assertThat(workbench.queue.photos).map(Photo::name).containsExactly("good.png");
+        assertThat(context.queue.photos).map(Photo::name).containsExactly("good.png");
         assertThat(lookup("#crop").queryComboBox().getValue()).isEqualTo("tomato");
 
         serve();

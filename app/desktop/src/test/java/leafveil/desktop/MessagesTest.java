@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ResourceBundle;
 import leafveil.desktop.kit.Messages;
 import leafveil.desktop.work.Photo;
-import leafveil.images.leaf.Problem;
-import leafveil.inference.wire.Trouble;
+import leafveil.images.leaf.PhotoProblem;
+import leafveil.protocol.api.error.ErrorCode;
 import org.junit.jupiter.api.Test;
 
 class MessagesTest {
@@ -14,8 +14,8 @@ class MessagesTest {
 
     @Test
     void everyProblemTroubleAndStateHasItsWords() {
-        assertThat(Problem.values()).allMatch(problem -> bundle.containsKey("problem." + problem.name()));
-        assertThat(Trouble.values()).allMatch(trouble -> bundle.containsKey("trouble." + trouble.name()));
+        assertThat(PhotoProblem.values()).allMatch(problem -> bundle.containsKey("problem." + problem.name()));
+        assertThat(ErrorCode.values()).allMatch(code -> bundle.containsKey("error." + code.name()));
         assertThat(Photo.State.Plain.values())
                 .allMatch(state -> bundle.containsKey("state." + state.name() + ".detail"));
     }

@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.stage.Stage;
-import leafveil.client.Home;
-import leafveil.client.Score;
+import leafveil.common.Home;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Workbench;
 import leafveil.images.Picture;
-import leafveil.images.PictureBytes;
+import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.framework.junit5.ApplicationTest;
@@ -37,7 +37,7 @@ abstract class WindowFixture extends ApplicationTest {
     @TempDir
     Path folder;
 
-    Workbench workbench;
+    AppContext context;
     HttpServer publisher;
 
     private final Queue<Path> choices = new ArrayDeque<>();
@@ -58,7 +58,7 @@ abstract class WindowFixture extends ApplicationTest {
     @Override
     public void stop() throws Exception {
         publisher.stop(0);
-        workbench.close();
+        context.close();
     }
 
     Home home() {
@@ -67,7 +67,7 @@ abstract class WindowFixture extends ApplicationTest {
 
     void restart() {
         interact(() -> {
-            workbench.close();
+            context.close();
             stage.hide();
             launchWindow();
             return null;
@@ -92,12 +92,12 @@ abstract class WindowFixture extends ApplicationTest {
             clickOn("#intake-guide");
         }
         clickOn("#" + leaf.likeness());
-        awaitText("#caption", Score.title(leaf.likeness()));
+        awaitText("#caption", Formats.title(leaf.likeness()));
         await("it is saved", () -> lookup("#saved").query().isVisible());
     }
 
     void chooseModel(String name) {
-        interact(() -> workbench.settings.model.set(name));
+        interact(() -> context.settings.model.set(name));
     }
 
     void awaitText(String query, String part) {
@@ -107,8 +107,8 @@ abstract class WindowFixture extends ApplicationTest {
     void awaitIdle() {
         await(
                 "the queue to rest",
-                () -> !workbench.dispatcher.busy.get()
-                        && workbench.queue.photos.stream().noneMatch(Photo::isOpen));
+                () -> !context.dispatcher.busy.get()
+                        && context.queue.photos.stream().noneMatch(Photo::isOpen));
     }
 
     /** The text of all the visible labels at or under the nodes found. */
@@ -136,9 +136,9 @@ abstract class WindowFixture extends ApplicationTest {
     }
 
     private void launchWindow() {
-        workbench = new Workbench(
+        context = new AppContext(
                 home(), URI.create("http://127.0.0.1:" + publisher.getAddress().getPort() + "/data/"));
-        new MainWindow(workbench, new Chooser() {
+        new MainWindow(context, new Chooser() {
                     @Override
                     public List<Path> files(String title) {
                         return List.of(choices.remove());

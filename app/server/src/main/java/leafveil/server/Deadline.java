@@ -3,39 +3,39 @@ package leafveil.server;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import leafveil.inference.wire.Channel;
-import leafveil.inference.wire.Step;
+import leafveil.protocol.api.channel.Channel;
+import leafveil.protocol.api.channel.ProtocolStep;
 
 /**
- * When a connection is given up. A socket's timeout would not do: it covers no write, and starts anew with each byte that
- * dribbles in. A spell of work gets some patience, and more time for each byte that it moves.
+ * A connection's deadline, against slow clients. A socket timeout would not do: it covers no write, and restarts with
+ * each byte. Each phase gets a fixed timeout, extended for each byte that it moves.
  */
 final class Deadline {
-    private static final double LEAST_BYTES_PER_SECOND = 16_000;
+    private static final double MIN_BYTES_PER_SECOND = 16_000;
 
-    private long patienceNanos;
-    private long spellEnd;
+    private long timeoutNanos;
+    private long phaseEnd;
     private volatile long end;
 
-    Deadline(Duration patience) {
-        begin(patience);
+    Deadline(Duration timeout) {
+        begin(timeout);
     }
 
-    void begin(Duration patience) {
-        patienceNanos = patience.toNanos();
-        spellEnd = System.nanoTime() + patienceNanos;
-        end = spellEnd;
+    void begin(Duration timeout) {
+        timeoutNanos = timeout.toNanos();
+        phaseEnd = System.nanoTime() + timeoutNanos;
+        end = phaseEnd;
     }
 
     boolean hasPassed() {
         return System.nanoTime() - end > 0;
     }
 
-    /** The channel, with each of its messages earning time. */
+    /** Wraps a channel, so that each message extends the deadline. */
     Channel on(Channel channel) {
         return new Channel() {
             @Override
-            public void begin(Step step, int stage) {
+            public void begin(ProtocolStep step, int stage) {
                 channel.begin(step, stage);
             }
 
@@ -61,9 +61,9 @@ final class Deadline {
 
     /** Time saved on quick messages cannot be spent on one long silence. */
     private void allow(long bytes) {
-        long earned = (long) (bytes / LEAST_BYTES_PER_SECOND * 1e9);
-        spellEnd += earned;
+        long earned = (long) (bytes / MIN_BYTES_PER_SECOND * 1e9);
+        phaseEnd += earned;
         long now = System.nanoTime();
-        end = now + Math.min(spellEnd - now, patienceNanos + earned);
+        end = now + Math.min(phaseEnd - now, timeoutNanos + earned);
     }
 }

@@ -6,15 +6,17 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.BooleanSupplier;
-import leafveil.inference.wire.BufferedSocket;
+import leafveil.protocol.api.channel.BufferedSocket;
 
 /** Answers a balancer's {@code GET /health} on the server's own port. Anyone can ask, so it gives no reason. */
 final class HealthCheck {
-    private static final int MOST_BYTES = 2048;
+    private static final int MAX_BYTES = 2048;
 
     private HealthCheck() {}
 
-    /** False, with nothing read, for a connection that starts in any other way. TLS never starts with a letter. */
+    /**
+     * Returns false, with nothing read, unless the connection starts with an HTTP GET. TLS never starts with a letter.
+     */
     static boolean answers(BufferedSocket socket, BooleanSupplier healthy) throws IOException {
         InputStream in = socket.getInputStream();
         in.mark(1);
@@ -25,7 +27,7 @@ final class HealthCheck {
         }
         // Closing with bytes unread would reset the connection.
         var request = new StringBuilder();
-        while (request.length() < MOST_BYTES && request.indexOf("\r\n\r\n") < 0) {
+        while (request.length() < MAX_BYTES && request.indexOf("\r\n\r\n") < 0) {
             int next = in.read();
             if (next < 0) {
                 throw new EOFException();

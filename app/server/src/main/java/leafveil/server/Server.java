@@ -13,36 +13,40 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import leafveil.inference.wire.BufferedSocket;
+import leafveil.protocol.api.HeapBudget;
+import leafveil.protocol.api.channel.BufferedSocket;
 
 /** Listens for clients, and gives each connection a thread, a deadline and a share of the memory. */
 public final class Server implements AutoCloseable {
     private static final int BACKLOG = 1024;
     private static final Duration SWEEP_PERIOD = Duration.ofMillis(500);
-    private static final Duration QUEUE_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration QUEUE_TIMEOUT = Duration.ofSeconds(15);
 
-    /** A connection that has shown no token yet: its TLS buffers. */
-    private static final int STRANGER_BYTES = 256 << 10;
+    /** The TLS buffers of a connection that has shown no token yet. */
+    private static final int UNAUTHENTICATED_BYTES = 256 << 10;
 
-    private static final int MAX_STRANGERS = 1000;
+    private static final int MAX_UNAUTHENTICATED = 1000;
 
-    /** What a server is made of. {@code fault} says what keeps the other parts from serving, if anything does. */
+    /** A server's collaborators. {@code fault} says what keeps them from serving, if anything does. */
     public record Parts(
-            TlsIdentity identity, Shelf shelf, Gate gate, Events events, Supplier<Optional<String>> fault) {}
+            TlsIdentity tlsIdentity,
+            ModelRegistry registry,
+            AccessControl access,
+            ServerEvents events,
+            Supplier<Optional<String>> fault) {}
 
-    /** A third of the heap holds transformed weights, and what is left after these two the models and garbage. */
-    public final Admission connections = new Admission(Runtime.getRuntime().maxMemory() / 8, Duration.ZERO);
+    public final MemoryPool connections = new MemoryPool(HeapBudget.CONNECTIONS, Duration.ZERO);
 
-    public final Admission requests = new Admission(Runtime.getRuntime().maxMemory() / 4, QUEUE_PATIENCE);
+    public final MemoryPool requests = new MemoryPool(HeapBudget.REQUESTS, QUEUE_TIMEOUT);
 
-    final FreeRequests probes = new FreeRequests(30, Duration.ofSeconds(10), System::nanoTime);
-    final FreeRequests censuses = new FreeRequests(120, Duration.ofSeconds(1), System::nanoTime);
+    final RateLimiter probes = new RateLimiter(30, Duration.ofSeconds(10), System::nanoTime);
+    final RateLimiter censuses = new RateLimiter(120, Duration.ofSeconds(1), System::nanoTime);
 
     private final Parts parts;
     private final ServerSocket listener;
     private final Queue<Session> sessions = new ConcurrentLinkedQueue<>();
-    private final long mostStrangers =
-            Math.min(MAX_STRANGERS, Runtime.getRuntime().maxMemory() / 20 / STRANGER_BYTES);
+    private final long maxUnauthenticated =
+            Math.min(MAX_UNAUTHENTICATED, HeapBudget.UNAUTHENTICATED_CONNECTIONS / UNAUTHENTICATED_BYTES);
 
     private Server(ServerSocket listener, Parts parts) {
         this.listener = listener;
@@ -82,7 +86,7 @@ public final class Server implements AutoCloseable {
 
     /** Hangs up on the accounts that have been revoked since they connected. */
     public void closeRevoked() throws IOException {
-        Set<Gate.Account> revoked = parts.gate.revokedAmong(
+        Set<AccessControl.Account> revoked = parts.access.revokedAmong(
                 sessions.stream().flatMap(session -> session.account().stream()).collect(Collectors.toSet()));
         sessions.stream()
                 .filter(session -> session.account().filter(revoked::contains).isPresent())
@@ -94,9 +98,9 @@ public final class Server implements AutoCloseable {
     }
 
     /** Takes no more work, and lets the requests under way finish. Returns how many it had to cut short. */
-    public int drain(Duration patience) throws IOException {
+    public int drain(Duration timeout) throws IOException {
         listener.close();
-        Instant end = Instant.now().plus(patience);
+        Instant end = Instant.now().plus(timeout);
         while (!sessions.isEmpty() && Instant.now().isBefore(end)) {
             sessions.forEach(Session::closeIfIdle);
             pause(SWEEP_PERIOD.dividedBy(10));
@@ -117,7 +121,7 @@ public final class Server implements AutoCloseable {
             try {
                 start((BufferedSocket) listener.accept());
             } catch (IOException | OutOfMemoryError e) {
-                // Out of files or threads, unless the listener was closed. Either passes as connections end.
+                // Out of file descriptors or threads, unless the listener was closed. Both recover as connections end.
                 if (isListening()) {
                     parts.events.failed(e);
                     pause(SWEEP_PERIOD);
@@ -126,18 +130,21 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    /** At the limit, the oldest stranger that has had its chance is closed. Until one has, newcomers wait in the backlog. */
-    private void makeRoomForAStranger() {
-        while (sessions.stream().filter(Session::isStranger).count() >= mostStrangers) {
+    /**
+     * At the limit, closes the oldest unauthenticated connection whose grace time is over. Until one's is, new ones
+     * wait in the backlog.
+     */
+    private void evictUnauthenticated() {
+        while (sessions.stream().filter(Session::isUnauthenticated).count() >= maxUnauthenticated) {
             sessions.stream()
-                    .filter(Session::mayMakeWay)
+                    .filter(Session::isEvictable)
                     .findFirst()
                     .ifPresentOrElse(Session::close, () -> pause(SWEEP_PERIOD.dividedBy(50)));
         }
     }
 
     private void start(BufferedSocket socket) {
-        makeRoomForAStranger();
+        evictUnauthenticated();
         var session = new Session(socket, this, parts);
         sessions.add(session);
         Thread.ofPlatform()

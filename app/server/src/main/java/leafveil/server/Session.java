@@ -5,31 +5,31 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import leafveil.inference.Served;
-import leafveil.inference.wire.BufferedSocket;
-import leafveil.inference.wire.Channel;
-import leafveil.inference.wire.Greeting;
-import leafveil.inference.wire.Listing;
-import leafveil.inference.wire.Probe;
-import leafveil.inference.wire.Request;
-import leafveil.inference.wire.ServerException;
-import leafveil.inference.wire.SocketChannel;
-import leafveil.inference.wire.Trouble;
-import leafveil.models.plan.Identity;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.protocol.api.ServerProtocol;
+import leafveil.protocol.api.channel.BufferedSocket;
+import leafveil.protocol.api.channel.Channel;
+import leafveil.protocol.api.channel.SocketChannel;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.api.session.Handshake;
+import leafveil.protocol.api.session.LinkProbe;
+import leafveil.protocol.api.session.ModelListing;
+import leafveil.protocol.api.session.Request;
 import org.jspecify.annotations.Nullable;
 
-/** One connection: the greeting, and then one request after another. */
+/** One connection: the handshake, and then one request after another. */
 final class Session {
-    private static final Duration GREETING_PATIENCE = Duration.ofSeconds(10);
-    private static final Duration CHANCE_TO_BEGIN = Duration.ofMillis(500);
-    private static final Duration CHANCE_ONCE_ANSWERED = Duration.ofSeconds(5);
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration GRACE_BEFORE_HELLO = Duration.ofMillis(500);
+    private static final Duration GRACE_AFTER_HELLO = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    /** Its TLS buffers, the client's public key and the streams of its transfers. */
+    /** A connection's TLS buffers, the client's public key and its OT streams. */
     static final int CONNECTION_BYTES = 768 << 10;
 
     private enum Phase {
-        STRANGER,
+        UNAUTHENTICATED,
         IDLE,
         WORKING,
         CLOSED
@@ -39,12 +39,12 @@ final class Session {
     private final BufferedSocket socket;
     private final Server server;
     private final Server.Parts parts;
-    private final Deadline deadline = new Deadline(GREETING_PATIENCE);
-    private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.STRANGER);
-    private volatile Gate.@Nullable Account admitted;
+    private final Deadline deadline = new Deadline(HANDSHAKE_TIMEOUT);
+    private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.UNAUTHENTICATED);
+    private volatile AccessControl.@Nullable Account authenticated;
     private String client = "";
     private boolean inRequest;
-    private Admission.@Nullable Loan keys;
+    private MemoryPool.@Nullable Lease keys;
 
     Session(BufferedSocket socket, Server server, Server.Parts parts) {
         this.socket = socket;
@@ -55,7 +55,7 @@ final class Session {
     void run() {
         try (socket) {
             if (!HealthCheck.answers(socket, () -> server.fault().isEmpty())) {
-                greet(deadline.on(new SocketChannel(parts.identity().secure(socket), socket)));
+                authenticate(deadline.on(new SocketChannel(parts.tlsIdentity().secure(socket), socket)));
             }
         } catch (IOException e) {
             // A client that is done just hangs up.
@@ -66,18 +66,20 @@ final class Session {
         }
     }
 
-    Optional<Gate.Account> account() {
-        return Optional.ofNullable(admitted);
+    Optional<AccessControl.Account> account() {
+        return Optional.ofNullable(authenticated);
     }
 
-    boolean isStranger() {
-        return phase.get() == Phase.STRANGER;
+    boolean isUnauthenticated() {
+        return phase.get() == Phase.UNAUTHENTICATED;
     }
 
-    /** Whether it has had a fair chance to show a token. An honest client's first message comes at once, and is answered. */
-    boolean mayMakeWay() {
-        Duration chance = socket.hasSent() ? CHANCE_ONCE_ANSWERED : CHANCE_TO_BEGIN;
-        return isStranger() && System.nanoTime() - startNanos > chance.toNanos();
+    /**
+     * Whether the connection is unauthenticated past its grace time. An honest client's first message comes at once.
+     */
+    boolean isEvictable() {
+        Duration grace = socket.hasSent() ? GRACE_AFTER_HELLO : GRACE_BEFORE_HELLO;
+        return isUnauthenticated() && System.nanoTime() - startNanos > grace.toNanos();
     }
 
     boolean isOverdue() {
@@ -100,26 +102,26 @@ final class Session {
         }
     }
 
-    private void greet(Channel channel) throws IOException {
-        Greeting greeting = Greeting.receive(channel);
-        Gate.Account account;
-        Admission.Loan loan;
+    private void authenticate(Channel channel) throws IOException {
+        Handshake handshake = Handshake.receive(channel);
+        AccessControl.Account account;
+        MemoryPool.Lease lease;
         try {
-            account = parts.gate().admit(greeting.token());
+            account = parts.access().authenticate(handshake.token());
             client = account.name();
-            admitted = account;
-            loan = server.connections.borrow(client, CONNECTION_BYTES);
+            authenticated = account;
+            lease = server.connections.acquire(client, CONNECTION_BYTES);
         } catch (ServerException refusal) {
-            parts.events().refused(client, refusal.trouble());
-            Greeting.refuse(channel, refusal.trouble());
+            parts.events().refused(client, refusal.code());
+            Handshake.refuse(channel, refusal.code());
             return;
         }
-        try (loan) {
-            deadline.begin(PATIENCE);
-            phase.compareAndSet(Phase.STRANGER, Phase.IDLE);
-            List<Listing> listings = parts.shelf().listings();
-            Greeting.welcome(channel, listings);
-            serve(channel, account, Greeting.receiveChoice(channel, listings).name());
+        try (lease) {
+            deadline.begin(TIMEOUT);
+            phase.compareAndSet(Phase.UNAUTHENTICATED, Phase.IDLE);
+            List<ModelListing> listings = parts.registry().listings();
+            Handshake.welcome(channel, listings);
+            serve(channel, account, Handshake.receiveChoice(channel, listings).name());
         } finally {
             if (keys != null) {
                 keys.close();
@@ -127,15 +129,15 @@ final class Session {
         }
     }
 
-    private void serve(Channel channel, Gate.Account account, String name) throws IOException {
-        Served model = parts.shelf().open(name);
-        model.road().announce(channel);
-        Served.Party party = model.open(channel, account.tickets());
-        var probe = new Probe(channel);
+    private void serve(Channel channel, AccessControl.Account account, String name) throws IOException {
+        ServerProtocol model = parts.registry().open(name);
+        model.id().announce(channel);
+        ServerProtocol.Handler handler = model.open(channel, account.tickets());
+        var probe = new LinkProbe(channel);
         long lastServed = System.nanoTime();
         while (true) {
             // Only a request that was counted keeps a connection open.
-            deadline.begin(PATIENCE.minusNanos(System.nanoTime() - lastServed));
+            deadline.begin(TIMEOUT.minusNanos(System.nanoTime() - lastServed));
             Request request = Request.receive(channel);
             try {
                 switch (request.kind()) {
@@ -147,20 +149,20 @@ final class Session {
                     case CENSUS -> {
                         server.censuses.take(client);
                         requireCurrent(name, model);
-                        party.serve(request);
+                        handler.serve(request);
                     }
                     case DIAGNOSE, STREAM, PREPARE, SPEND -> {
                         if (!phase.compareAndSet(Phase.IDLE, Phase.WORKING)) {
                             return;
                         }
-                        serveCounted(request, account, model, party);
+                        serveCounted(request, account, model, handler);
                         lastServed = System.nanoTime();
                     }
                 }
             } catch (ServerException refusal) {
-                parts.events().refused(client, refusal.trouble());
-                Request.refuse(channel, refusal.trouble());
-                if (!refusal.trouble().passes()) {
+                parts.events().refused(client, refusal.code());
+                Request.refuse(channel, refusal.code());
+                if (!refusal.code().isTransient()) {
                     return;
                 }
             }
@@ -169,28 +171,30 @@ final class Session {
         }
     }
 
-    private void serveCounted(Request request, Gate.Account account, Served model, Served.Party party)
+    private void serveCounted(
+            Request request, AccessControl.Account account, ServerProtocol model, ServerProtocol.Handler handler)
             throws IOException {
-        Identity identity = model.profile().identity();
+        ModelMetadata metadata = model.spec().metadata();
         inRequest = true;
-        deadline.begin(PATIENCE);
-        try (Admission.Loan _ = server.requests.borrow(client, model.workingBytes(request))) {
-            requireCurrent(identity.name(), model);
-            if (keys == null && model.keptBytes(request) > 0) {
-                keys = server.connections.borrow(client, model.keptBytes(request));
+        deadline.begin(TIMEOUT);
+        ServerProtocol.Memory memory = model.memoryFor(request);
+        try (MemoryPool.Lease _ = server.requests.acquire(client, memory.workingBytes())) {
+            requireCurrent(metadata.name(), model);
+            if (keys == null && memory.keyBytes() > 0) {
+                keys = server.connections.acquire(client, memory.keyBytes());
             }
-            account.charge(request.kind(), identity);
+            account.charge(request.kind(), metadata);
             server.probes.earn(client);
             server.censuses.earn(client);
             long start = System.nanoTime();
-            party.serve(request);
-            parts.events().served(client, identity.name(), request.kind(), Duration.ofNanos(System.nanoTime() - start));
+            handler.serve(request);
+            parts.events().served(client, metadata.name(), request.kind(), Duration.ofNanos(System.nanoTime() - start));
         }
     }
 
-    private void requireCurrent(String name, Served model) throws ServerException {
-        if (!server.isListening() || !parts.shelf().isCurrent(name, model)) {
-            throw new ServerException(Trouble.RECONNECT);
+    private void requireCurrent(String name, ServerProtocol model) throws ServerException {
+        if (!server.isListening() || !parts.registry().isCurrent(name, model)) {
+            throw new ServerException(ErrorCode.RECONNECT);
         }
     }
 }

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import leafveil.inference.wire.Channel;
-import leafveil.inference.wire.Step;
+import leafveil.protocol.api.channel.Channel;
+import leafveil.protocol.api.channel.ProtocolStep;
 import org.junit.jupiter.api.Test;
 
 class DeadlineTest {
     private final Channel nowhere = new Channel() {
         @Override
-        public void begin(Step step, int stage) {}
+        public void begin(ProtocolStep step, int stage) {}
 
         @Override
         public void send(byte[] message) {}

@@ -1,6 +1,6 @@
 package leafveil.images.drawn;
 
-import static leafveil.images.drawn.Grain.ramp;
+import static leafveil.images.drawn.ValueNoise.ramp;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,22 +16,22 @@ public final class LeafPainter {
 
     private record Spot(double x, double y, double radius) {}
 
-    private final Blade blade;
-    private final Grain grain;
+    private final LeafShape shape;
+    private final ValueNoise noise;
     private final int green;
     private final Lesions lesions;
     private final List<Spot> spots = new ArrayList<>();
 
     public LeafPainter(int seed, int green, Lesions lesions) {
-        blade = new Blade(seed);
-        grain = new Grain(seed + 1);
+        shape = new LeafShape(seed);
+        noise = new ValueNoise(seed + 1);
         this.green = green;
         this.lesions = lesions;
         var random = new Random(seed);
         while (spots.size() < lesions.count()) {
             var spot = new Spot(
                     random.nextDouble(), random.nextDouble(0.8), lesions.radius() * random.nextDouble(0.55, 1.3));
-            if (blade.at(spot.x, spot.y).depth() > 0.015) {
+            if (shape.at(spot.x, spot.y).depth() > 0.015) {
                 spots.add(spot);
             }
         }
@@ -41,7 +41,7 @@ public final class LeafPainter {
         return Picture.paint(side, side, (column, row) -> {
             double x = (column + 0.5) / side;
             double y = (row + 0.5) / side;
-            Blade.Point point = blade.at(x, y);
+            LeafShape.Point point = shape.at(x, y);
             double cover = ramp(-0.8 / side, 0.8 / side, point.depth());
             return Rgb.mix(cover < 1 ? surfaceAt(x, y, surface) : 0, cover > 0 ? leafAt(x, y, point) : 0, cover);
         });
@@ -52,7 +52,7 @@ public final class LeafPainter {
         return Mask.of(
                 side,
                 side,
-                (x, y) -> blade.at((x + 0.5) / side, (y + 0.5) / side).depth() > 0);
+                (x, y) -> shape.at((x + 0.5) / side, (y + 0.5) / side).depth() > 0);
     }
 
     /** The pixels of the leaf that lie in a spot, not counting its halo. */
@@ -62,17 +62,17 @@ public final class LeafPainter {
     }
 
     private int surfaceAt(double x, double y, int surface) {
-        double shadow = ramp(-0.03, 0.025, blade.at(x - 0.014, y - 0.018).depth());
-        double light = (1.06 - 0.07 * (x + y) + 0.025 * grain.at(x, y, 150)) * (1 - 0.5 * shadow);
+        double shadow = ramp(-0.03, 0.025, shape.at(x - 0.014, y - 0.018).depth());
+        double light = (1.06 - 0.07 * (x + y) + 0.025 * noise.at(x, y, 150)) * (1 - 0.5 * shadow);
         return Rgb.scaled(surface, light, light, light);
     }
 
-    private int leafAt(double x, double y, Blade.Point point) {
-        double mottle = grain.rough(x, y, 5);
+    private int leafAt(double x, double y, LeafShape.Point point) {
+        double mottle = noise.rough(x, y, 5);
         int colour = Rgb.scaled(green, 1 + 0.14 * mottle, 1 + 0.07 * mottle, 1 - 0.05 * mottle);
         colour = withLesions(Rgb.mix(colour, VEIN, 0.5 * point.vein()), x, y);
-        double slope = (blade.at(x + SLOPE_STEP, y + SLOPE_STEP).relief() - point.relief()) / SLOPE_STEP;
-        double light = 1 + 0.55 * Math.tanh(slope) + 0.06 * grain.at(x, y, 170);
+        double slope = (shape.at(x + SLOPE_STEP, y + SLOPE_STEP).relief() - point.relief()) / SLOPE_STEP;
+        double light = 1 + 0.55 * Math.tanh(slope) + 0.06 * noise.at(x, y, 170);
         return Rgb.mix(Rgb.scaled(colour, light, light, light), 0xFFFFFF, 0.13 * ramp(0.05, 0.6, slope));
     }
 
@@ -83,7 +83,7 @@ public final class LeafPainter {
         }
         int haloed = Rgb.mix(colour, lesions.haloColour(), 0.85 * ramp(lesions.halo(), 0.9, distance));
         double ridge = 0.3 * (1 - Math.cos(2 * Math.PI * lesions.rings() * distance));
-        double dark = Math.max(ramp(0.45, 0.85, distance), ridge) + 0.3 * grain.rough(x, y, 40);
+        double dark = Math.max(ramp(0.45, 0.85, distance), ridge) + 0.3 * noise.rough(x, y, 40);
         return Rgb.mix(haloed, Rgb.mix(lesions.centre(), lesions.rim(), dark), ramp(1.08, 0.92, distance));
     }
 
@@ -94,6 +94,6 @@ public final class LeafPainter {
             least = Math.min(
                     least, ((x - spot.x) * (x - spot.x) + (y - spot.y) * (y - spot.y)) / (spot.radius * spot.radius));
         }
-        return Math.sqrt(least) * (1 + 0.3 * grain.rough(x, y, 0.9 / lesions.radius()));
+        return Math.sqrt(least) * (1 + 0.3 * noise.rough(x, y, 0.9 / lesions.radius()));
     }
 }

@@ -1,7 +1,7 @@
 package leafveil.images.drawn;
 
 /**
- * The spots that a disease leaves. Lengths are shares of the picture's side, and colours are {@code 0xRRGGBB}.
+ * The spots that a disease leaves. Lengths are fractions of the picture's side, and colours are {@code 0xRRGGBB}.
  *
  * @param rings the number of concentric ridges in a spot
  * @param halo how far the ring of discolouring reaches, in spot radii

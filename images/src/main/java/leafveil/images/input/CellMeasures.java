@@ -1,11 +1,11 @@
 package leafveil.images.input;
 
-import static leafveil.images.input.Planes.CELL;
-import static leafveil.images.input.Planes.ROW;
+import static leafveil.images.input.ColourPlanes.CELL;
+import static leafveil.images.input.ColourPlanes.ROW;
 
 import leafveil.images.Rgb;
-import leafveil.images.leaf.Hues;
 import leafveil.images.leaf.Leaf;
+import leafveil.images.leaf.LeafColours;
 
 /** For each cell of a grid over a leaf: its colour, and measures of the spots and veins inside it. */
 final class CellMeasures {
@@ -36,8 +36,8 @@ final class CellMeasures {
         for (int y = cell / LeafGrid.SIDE * CELL; y < (cell / LeafGrid.SIDE + 1) * CELL; y++) {
             for (int x = cell % LeafGrid.SIDE * CELL; x < (cell % LeafGrid.SIDE + 1) * CELL; x++) {
                 int colour = leaf.picture().colourAt(x, y);
-                float greenness = Hues.greenness(colour);
-                float yellowness = Hues.yellowness(colour);
+                float greenness = LeafColours.greenness(colour);
+                float yellowness = LeafColours.yellowness(colour);
                 luma += Rgb.luma(colour);
                 green += greenness;
                 yellow += yellowness;
@@ -61,7 +61,7 @@ final class CellMeasures {
         float light = 0;
         float ridges = 0;
         float grain = 0;
-        int corner = Planes.corner(cell);
+        int corner = ColourPlanes.corner(cell);
         for (int y = 0; y < CELL; y++) {
             for (int at = corner + y * ROW; at < corner + y * ROW + CELL; at++) {
                 float across = lightness[at - 2] + lightness[at + 2] - 2 * lightness[at];

@@ -1,7 +1,7 @@
 package leafveil.images.input;
 
-import static leafveil.images.input.Planes.CELL;
-import static leafveil.images.input.Planes.ROW;
+import static leafveil.images.input.ColourPlanes.CELL;
+import static leafveil.images.input.ColourPlanes.ROW;
 
 import leafveil.images.Rgb;
 
@@ -22,12 +22,12 @@ final class Covariances {
 
     private Covariances() {}
 
-    static int[] of(Planes planes) {
+    static int[] of(ColourPlanes planes) {
         int[] bytes = new int[CHANNELS * AREA];
-        Planes finer = planes.blurred(1);
+        ColourPlanes finer = planes.blurred(1);
         describe(bytes, 0, SLOPE_FLOOR, finer.slope(1), finer.slope(ROW));
         for (int band = 1; band * PER_DETAIL < CHANNELS; band++) {
-            Planes coarser = finer.blurred(1 << band);
+            ColourPlanes coarser = finer.blurred(1 << band);
             describe(bytes, band * PER_DETAIL, BAND_FLOOR, finer.minus(coarser));
             finer = coarser;
         }
@@ -35,7 +35,7 @@ final class Covariances {
     }
 
     /** Three strengths, and then three correlations. */
-    private static void describe(int[] bytes, int firstChannel, float floor, Planes... details) {
+    private static void describe(int[] bytes, int firstChannel, float floor, ColourPlanes... details) {
         for (int cell = 0; cell < AREA; cell++) {
             float light = floor;
             float green = floor;
@@ -43,8 +43,8 @@ final class Covariances {
             float lightGreen = 0;
             float lightYellow = 0;
             float greenYellow = 0;
-            int corner = Planes.corner(cell);
-            for (Planes detail : details) {
+            int corner = ColourPlanes.corner(cell);
+            for (ColourPlanes detail : details) {
                 for (int pixel = 0; pixel < CELL * CELL; pixel++) {
                     int at = corner + pixel / CELL * ROW + pixel % CELL;
                     float l = detail.lightness()[at];

@@ -1,7 +1,7 @@
 package leafveil.images.input;
 
 import leafveil.images.leaf.Inspection;
-import leafveil.images.leaf.Problem;
+import leafveil.images.leaf.PhotoProblem;
 import org.jspecify.annotations.Nullable;
 
 /** The public step from a photo to a model's input. The client runs it in the clear. */
@@ -11,7 +11,7 @@ public interface FeatureExtractor {
 
     /** Why the photo should be taken again, if it should. */
     @Nullable
-    Problem problemWith(Inspection inspection);
+    PhotoProblem problemWith(Inspection inspection);
 
     /** For a photo without a problem. Only an extractor of plain pixels needs the model's size. */
     Features extract(Inspection inspection, int height, int width);

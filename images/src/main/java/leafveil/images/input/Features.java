@@ -8,5 +8,5 @@ import leafveil.images.PhotoRegion;
  * @param values bytes, channel by channel and then row by row
  * @param region the part of the photo that their grid covers
  */
-@SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Features(int[] values, PhotoRegion region) {}

@@ -4,16 +4,16 @@ import java.util.Arrays;
 import java.util.Objects;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
+import leafveil.models.spec.LeafGridSpec;
 
 /** Colour and texture in a grid over the leaf. Finding texture inside the network would take all its ReLUs. */
-public record LeafGrid() implements InputForm {
-    public static final String NAME = "leaf-grid-2";
-    public static final int SIDE = 32;
-    public static final int CHANNELS = CellMeasures.CHANNELS + Covariances.CHANNELS;
+public record LeafGrid() implements FixedExtractor {
+
+    static final int SIDE = LeafGridSpec.SHAPE.width();
 
     /** No channel has a direction, so turning the grid is turning the leaf. */
     public static int[] of(Leaf leaf) {
-        Planes planes = Planes.of(leaf.picture());
+        ColourPlanes planes = ColourPlanes.of(leaf.picture());
         int[] measures = CellMeasures.of(leaf, planes.lightness());
         int[] covariances = Covariances.of(planes);
         int[] grid = Arrays.copyOf(measures, measures.length + covariances.length);
@@ -23,7 +23,7 @@ public record LeafGrid() implements InputForm {
 
     @Override
     public String storedName() {
-        return NAME;
+        return LeafGridSpec.NAME;
     }
 
     @Override

@@ -6,7 +6,7 @@ import leafveil.images.Rgb;
 import leafveil.images.leaf.Inspection;
 
 /** The photo at the model's size, in red, green and blue or in grey: what imported networks take. */
-public record Pixels(Resize resize, boolean grey) implements InputForm {
+public record Pixels(Resize resize, boolean grey) implements FixedExtractor {
     public int[] of(Picture photo, int height, int width) {
         Picture resized = resize.apply(photo, width, height);
         int area = height * width;

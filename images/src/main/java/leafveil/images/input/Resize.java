@@ -23,13 +23,13 @@ public enum Resize {
     /** The mean over each new pixel, like OpenCV's {@code INTER_AREA}. */
     AREA;
 
-    private static final double CROP_SHARE = 0.875;
+    private static final double CROP_FRACTION = 0.875;
 
     /** PIL rounds its weights to these, which decides the ties. */
     private static final double WEIGHT_UNITS = 1 << 22;
 
     /** The weights of a run of old pixels in a new one. */
-    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Taps(int first, double[] weights) {}
 
     public Picture apply(Picture photo, int width, int height) {
@@ -60,7 +60,7 @@ public enum Resize {
         if (this != CENTRE_CROP) {
             return new Dimension(width, height);
         }
-        int side = (int) (Math.max(width, height) / CROP_SHARE);
+        int side = (int) (Math.max(width, height) / CROP_FRACTION);
         int shorter = Math.min(photo.width(), photo.height());
         return new Dimension(side * photo.width() / shorter, side * photo.height() / shorter);
     }

@@ -8,9 +8,9 @@ import leafveil.images.Picture;
 public final class AutoCrop {
     private static final double MARGIN = 0.1;
     /** A leaf that takes more of the photo's longer side than this is large enough. */
-    private static final double MOST_SIDE = 0.65;
+    private static final double MAX_SIDE = 0.65;
     /** With more green around it, the "leaf" may be a mark on a larger one. */
-    private static final double MOST_GREEN_AROUND = 0.1;
+    private static final double MAX_GREEN_AROUND = 0.1;
 
     private static final float GREEN = 0.03f;
     private static final int SAMPLES = 32;
@@ -22,7 +22,7 @@ public final class AutoCrop {
         return inspection
                 .leafOnSurface()
                 .map(leaf -> leaf.silhouette().place())
-                .filter(place -> place.side() < MOST_SIDE * Math.max(photo.width(), photo.height()))
+                .filter(place -> place.side() < MAX_SIDE * Math.max(photo.width(), photo.height()))
                 .map(place -> place.widened(MARGIN * place.side()).in(photo))
                 .filter(region -> !hasGreenWhere((x, y) -> !region.contains(x, y), photo))
                 .orElse(PhotoRegion.WHOLE);
@@ -42,9 +42,9 @@ public final class AutoCrop {
             double y = (row + 0.5) / SAMPLES;
             if (outside.test(x, y)) {
                 around++;
-                green += Hues.greenness(photo.sample(x * photo.width(), y * photo.height())) > GREEN ? 1 : 0;
+                green += LeafColours.greenness(photo.sample(x * photo.width(), y * photo.height())) > GREEN ? 1 : 0;
             }
         }
-        return green > MOST_GREEN_AROUND * around;
+        return green > MAX_GREEN_AROUND * around;
     }
 }

@@ -25,7 +25,7 @@ public record Leaf(Picture picture, Silhouette silhouette) {
 
     static Leaf fromCrop(Picture crop, Silhouette silhouette) {
         Mask mask = silhouette.mask();
-        Picture lit = Light.corrected(crop, mask);
+        Picture lit = WhiteBalance.corrected(crop, mask);
         return new Leaf(Picture.paint(SIDE, SIDE, (x, y) -> mask.has(x, y) ? lit.colourAt(x, y) : FILL), silhouette);
     }
 
@@ -36,16 +36,16 @@ public record Leaf(Picture picture, Silhouette silhouette) {
     /** The yellow and brown parts. It goes by colour alone, so it is an estimate. */
     public Mask discoloured() {
         // The mask bridges narrow notches, so grey near its edge is the surface.
-        Mask inner = mask().shrunk(NOTCH_DEPTH);
+        Mask inner = mask().eroded(NOTCH_DEPTH);
         return Mask.of(SIDE, SIDE, (x, y) -> {
             int colour = picture.colourAt(x, y);
             return mask().has(x, y)
-                    && Hues.greenness(colour) < HEALTHY_GREENNESS
-                    && (inner.has(x, y) || Hues.isLeafy(colour));
+                    && LeafColours.greenness(colour) < HEALTHY_GREENNESS
+                    && (inner.has(x, y) || LeafColours.isLeafy(colour));
         });
     }
 
-    public double discolouredShare() {
+    public double discolouredFraction() {
         return (double) discoloured().area() / mask().area();
     }
 

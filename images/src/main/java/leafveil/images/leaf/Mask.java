@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import leafveil.images.Picture;
 
-/** A set of pixels on a grid. */
+/** A binary mask. */
 public final class Mask {
     /** Says which pixels belong. */
     public interface Rule {
@@ -83,13 +83,13 @@ public final class Mask {
         return new Mask(width, height, others);
     }
 
-    /** With the four neighbours of each pixel added, {@code steps} times over. */
-    public Mask grown(int steps) {
+    /** Morphological dilation by the four neighbours, {@code steps} times over. */
+    public Mask dilated(int steps) {
         boolean[] before = pixels;
         for (int step = 0; step < steps; step++) {
             boolean[] after = new boolean[before.length];
             for (int y = 0; y < height; y++) {
-                growRow(before, y, after);
+                dilateRow(before, y, after);
             }
             before = after;
         }
@@ -97,7 +97,7 @@ public final class Mask {
     }
 
     @SuppressWarnings("ShortCircuitBoolean") // Without branches it runs several times as fast.
-    private void growRow(boolean[] before, int y, boolean[] after) {
+    private void dilateRow(boolean[] before, int y, boolean[] after) {
         int row = y * width;
         int above = Math.max(y - 1, 0) * width;
         int below = Math.min(y + 1, height - 1) * width;
@@ -111,12 +111,12 @@ public final class Mask {
         }
     }
 
-    /** The opposite of {@link #grown}. The grid's border does not count as an edge. */
-    Mask shrunk(int steps) {
-        return inverted().grown(steps).inverted();
+    /** Morphological erosion. The grid's border does not count as an edge. */
+    Mask eroded(int steps) {
+        return inverted().dilated(steps).inverted();
     }
 
-    Mask largestPart() {
+    Mask largestComponent() {
         int[] parts = new int[pixels.length];
         int[] queue = new int[pixels.length];
         int largest = -1;
@@ -155,7 +155,7 @@ public final class Mask {
         return new Mask(width, height, chosen);
     }
 
-    /** Labels the part that holds {@code start}, unless it has a label, and returns the pixels labelled. */
+    /** Flood fill: labels the component that holds {@code start}, unless it has a label, and returns its area. */
     private int flood(int start, int label, int[] parts, int[] queue) {
         int end = claim(start, label, parts, queue, 0);
         for (int next = 0; next < end; next++) {
@@ -179,7 +179,7 @@ public final class Mask {
     }
 
     /** The smallest square around the pixels, of which there must be some. */
-    Square bounds() {
+    SquareRegion bounds() {
         int left = width;
         int right = 0;
         int top = height;
@@ -193,10 +193,10 @@ public final class Mask {
             }
         }
         int side = Math.max(right - left, bottom - top);
-        return new Square((left + right - side) / 2.0, (top + bottom - side) / 2.0, side);
+        return new SquareRegion((left + right - side) / 2.0, (top + bottom - side) / 2.0, side);
     }
 
-    /** The share that the pixels fill of the smallest rectangle around them, at any angle. */
+    /** The fraction that the pixels fill of the smallest rectangle around them, at any angle. */
     double rectangularity() {
         int[] edge = IntStream.range(0, pixels.length)
                 .filter(i -> pixels[i] && !(has(i % width - 1, i / width) && has(i % width + 1, i / width)))

@@ -10,7 +10,7 @@ import leafveil.images.leaf.Inspection;
 /** Other views of a photo, for training on a backbone's features, which cannot be varied themselves. */
 public final class Augmentation {
     private static final int SIDE = 256;
-    private static final double LEAST_CROP = 0.78;
+    private static final double MIN_CROP = 0.78;
 
     private Augmentation() {}
 
@@ -30,8 +30,8 @@ public final class Augmentation {
     }
 
     private static Picture reframed(Picture photo, RandomGenerator random) {
-        double width = random.nextDouble(LEAST_CROP, 1);
-        double height = random.nextDouble(LEAST_CROP, 1);
+        double width = random.nextDouble(MIN_CROP, 1);
+        double height = random.nextDouble(MIN_CROP, 1);
         var region = new PhotoRegion(random.nextDouble(1 - width), random.nextDouble(1 - height), width, height);
         Picture part = photo.part(region, SIDE, SIDE);
         boolean mirrored = random.nextBoolean();

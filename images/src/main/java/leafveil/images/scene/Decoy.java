@@ -3,14 +3,14 @@ package leafveil.images.scene;
 import java.util.random.RandomGenerator;
 import leafveil.images.Picture;
 import leafveil.images.Rgb;
-import leafveil.images.drawn.Grain;
+import leafveil.images.drawn.ValueNoise;
 
-/** A made-up thing on a plain surface, often in a leaf's colours, for a model to learn what is no leaf. */
+/** A synthetic negative example: an object on a plain surface, often in a leaf's colours. */
 public final class Decoy {
     private static final int SIDE = 128;
     private static final int PATTERNS = 6;
 
-    private final Grain grain;
+    private final ValueNoise noise;
     private final Surface surface;
     private final int[] colours = new int[3];
     private final int pattern;
@@ -22,7 +22,7 @@ public final class Decoy {
     private final double shading;
 
     private Decoy(RandomGenerator random) {
-        grain = new Grain(random.nextInt());
+        noise = new ValueNoise(random.nextInt());
         surface = Surface.random(random);
         for (int i = 0; i < colours.length; i++) {
             colours[i] = colour(random);
@@ -52,27 +52,27 @@ public final class Decoy {
         double sector = 2 * Math.PI / corners;
         double toFace = (Math.atan2(y, x * stretch) + Math.PI) % sector - sector / 2;
         double reach = Math.hypot(x * stretch, y) * Math.cos(toFace) / Math.cos(sector / 2);
-        double out = reach / 0.4 + wobble * grain.rough(x, y, 4);
+        double out = reach / 0.4 + wobble * noise.rough(x, y, 4);
         if (out > 1) {
             return surface.colourAt(x + 0.5, y + 0.5, 0);
         }
         int colour = Rgb.mix(colours[0], colours[1], patternAt(x, y, reach));
-        colour = Rgb.mix(colour, colours[2], Grain.ramp(0.15, 0.4, grain.rough(y, x, 3)));
+        colour = Rgb.mix(colour, colours[2], ValueNoise.ramp(0.15, 0.4, noise.rough(y, x, 3)));
         double light = 1
-                + shading * (0.3 - 0.6 * out * out - x + 0.5 * grain.rough(-x, y, 6))
-                + roughness * grain.rough(x, y, 40);
+                + shading * (0.3 - 0.6 * out * out - x + 0.5 * noise.rough(-x, y, 6))
+                + roughness * noise.rough(x, y, 40);
         return Rgb.scaled(colour, light, light, light);
     }
 
     private double patternAt(double x, double y, double reach) {
-        double bend = wobble * 6 * grain.at(x, y, 5);
+        double bend = wobble * 6 * noise.at(x, y, 5);
         return switch (pattern) {
             case 0 -> 0;
-            case 1 -> Grain.ramp(-0.5, 0.5, grain.rough(x, y, frequency));
-            case 2 -> Grain.ramp(-0.4, 0.4, Math.sin(4 * frequency * x + bend));
-            case 3 -> Grain.ramp(-0.2, 0.2, Math.sin(3 * frequency * x + bend) * Math.sin(3 * frequency * y));
-            case 4 -> Grain.ramp(-0.5, 0.5, Math.sin(5 * frequency * reach + bend));
-            default -> Grain.ramp(-0.6, 0.6, grain.rough(x + bend / 60, y / 6, 20 + frequency));
+            case 1 -> ValueNoise.ramp(-0.5, 0.5, noise.rough(x, y, frequency));
+            case 2 -> ValueNoise.ramp(-0.4, 0.4, Math.sin(4 * frequency * x + bend));
+            case 3 -> ValueNoise.ramp(-0.2, 0.2, Math.sin(3 * frequency * x + bend) * Math.sin(3 * frequency * y));
+            case 4 -> ValueNoise.ramp(-0.5, 0.5, Math.sin(5 * frequency * reach + bend));
+            default -> ValueNoise.ramp(-0.6, 0.6, noise.rough(x + bend / 60, y / 6, 20 + frequency));
         };
     }
 }

@@ -4,7 +4,7 @@ import java.util.random.RandomGenerator;
 import leafveil.images.Picture;
 import leafveil.images.Rgb;
 import leafveil.images.leaf.Silhouette;
-import leafveil.images.leaf.Square;
+import leafveil.images.leaf.SquareRegion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param surface null to keep the photo's own
  */
 public record Scene(@Nullable Surface surface, Lamp lamp, Framing framing) {
-    /** How far the shadow falls, as a share of the leaf's size. */
+    /** How far the shadow falls, as a fraction of the leaf's size. */
     private static final double SHADOW_LENGTH = 0.03;
 
     /** The light's strength in each primary. */
@@ -67,9 +67,9 @@ public record Scene(@Nullable Surface surface, Lamp lamp, Framing framing) {
 
     /** The scene with {@code leaf}, which was found in {@code photo}. */
     public Picture shoot(Picture photo, Silhouette leaf) {
-        Square place = leaf.place();
+        SquareRegion place = leaf.place();
         // A leaf's mask stops just inside its edge.
-        var whole = new Silhouette(leaf.mask().grown(1), place);
+        var whole = new Silhouette(leaf.mask().dilated(1), place);
         int side = (int) Math.ceil(place.side() * framing.zoom * framing.room);
         double slack = (side - place.side() * framing.zoom) / 2;
         double centreX = side / 2.0 + 0.8 * framing.across * slack;

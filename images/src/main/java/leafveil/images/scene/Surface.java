@@ -2,7 +2,7 @@ package leafveil.images.scene;
 
 import java.util.random.RandomGenerator;
 import leafveil.images.Rgb;
-import leafveil.images.drawn.Grain;
+import leafveil.images.drawn.ValueNoise;
 
 /**
  * Something plain to lay a leaf on.
@@ -12,7 +12,7 @@ import leafveil.images.drawn.Grain;
  * @param shadow how much of the light the leaf's shadow takes
  */
 public record Surface(int colour, double texture, double slope, double shadow) {
-    private static final Grain GRAIN = new Grain(1);
+    private static final ValueNoise NOISE = new ValueNoise(1);
 
     static Surface of(int colour) {
         return new Surface(colour, 0.04, 0.15, 0.3);
@@ -36,7 +36,7 @@ public record Surface(int colour, double texture, double slope, double shadow) {
 
     /** The colour at a point of the unit square, where the leaf shades {@code shaded} of the light. */
     int colourAt(double x, double y, double shaded) {
-        double light = (1 + slope * (1 - x - y) / 2 + texture * GRAIN.at(x, y, 60)) * (1 - shadow * shaded);
+        double light = (1 + slope * (1 - x - y) / 2 + texture * NOISE.at(x, y, 60)) * (1 - shadow * shaded);
         return Rgb.scaled(colour, light, light, light);
     }
 }

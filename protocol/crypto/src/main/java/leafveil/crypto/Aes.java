@@ -11,7 +11,7 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Aes {
     public static final int BLOCK_BYTES = 16;
 
-    /** Naming it spares a search of all providers for each key. */
+    /** Naming the provider spares a search of all providers for each key. */
     private static final Provider JDK = Security.getProvider("SunJCE");
 
     private final Cipher cipher;

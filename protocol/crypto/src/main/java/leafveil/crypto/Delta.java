@@ -1,6 +1,8 @@
 package leafveil.crypto;
 
-/** The garbler's 128-bit secret: the difference between the two labels of any wire. Its lowest bit is 1. */
+/**
+ * The free-XOR offset: the garbler's 128-bit secret difference between the two labels of any wire. Its lowest bit is 1.
+ */
 public final class Delta {
     public static final int BITS = 128;
 

@@ -8,7 +8,10 @@ public interface Peer {
     /** Returns once the message, and all before it, have left. */
     void send(byte[] message) throws IOException;
 
-    /** Sends these while the caller goes on, so that both directions of a link can work at once. It first waits for earlier ones. */
+    /**
+     * Sends messages asynchronously, so that both directions of a link can work at once. It first waits for earlier
+     * ones.
+     */
     void post(List<byte[]> messages) throws IOException;
 
     byte[] receive(int bytes) throws IOException;

@@ -2,7 +2,10 @@ package leafveil.crypto;
 
 import java.nio.ByteBuffer;
 
-/** A secret that stands for a tree of independent ones. A seed either has children or gives its bytes to a {@link Prg}. */
+/**
+ * A secret seed, from which a tree of independent ones is derived. A seed either has children or keys a {@link Prg},
+ * never both.
+ */
 public final class Seed {
     private final byte[] bytes;
 

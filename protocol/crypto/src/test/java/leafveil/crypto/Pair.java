@@ -15,8 +15,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import leafveil.crypto.ot.BaseOt;
 import leafveil.crypto.ot.OtReceiver;
 import leafveil.crypto.ot.OtSender;
-import leafveil.crypto.ot.SilentReceiver;
-import leafveil.crypto.ot.SilentSender;
+import leafveil.crypto.ot.SilentOtReceiver;
+import leafveil.crypto.ot.SilentOtSender;
 
 /** Two peers in one process, with their oblivious transfers set up. */
 public final class Pair {
@@ -58,8 +58,8 @@ public final class Pair {
     public final Delta delta = Delta.generate();
     public final OtSender extendedSender;
     public final OtReceiver extendedReceiver;
-    public final SilentSender sender;
-    public final SilentReceiver receiver;
+    public final SilentOtSender sender;
+    public final SilentOtReceiver receiver;
 
     public Pair() throws IOException {
         var up = new LinkedBlockingQueue<byte[]>();
@@ -70,8 +70,8 @@ public final class Pair {
         var choice = new BaseOt.Choice(delta, offer.message());
         extendedReceiver = new OtReceiver(ofClient, offer.complete(choice.message()));
         extendedSender = new OtSender(ofServer, delta, choice.complete());
-        receiver = new SilentReceiver(ofClient, extendedReceiver);
-        sender = new SilentSender(ofServer, extendedSender);
+        receiver = new SilentOtReceiver(ofClient, extendedReceiver);
+        sender = new SilentOtSender(ofServer, extendedSender);
         bytes.set(0);
     }
 

@@ -25,10 +25,10 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import leafveil.desktop.kit.Chooser;
-import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.SerialExecutor;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
-import leafveil.desktop.work.Workbench;
-import leafveil.inference.wire.Listing;
+import leafveil.protocol.api.session.ModelListing;
 
 /** How far the results can be trusted: the shipped models' cards, and a trial on the user's photos. */
 public final class AccuracyPage extends VBox {
@@ -38,11 +38,11 @@ public final class AccuracyPage extends VBox {
         TRIAL
     }
 
-    private final Workbench workbench;
+    private final AppContext context;
     private final ObjectProperty<View> view = new SimpleObjectProperty<>(View.CARD);
 
-    public AccuracyPage(Workbench workbench, Chooser chooser) {
-        this.workbench = workbench;
+    public AccuracyPage(AppContext context, Chooser chooser) {
+        this.context = context;
         VBox card = column();
         VBox zoo = column();
         getChildren()
@@ -54,15 +54,15 @@ public final class AccuracyPage extends VBox {
                         shownWhen(
                                 Bindings.createBooleanBinding(
                                         () -> view.get() != View.TRIAL
-                                                && workbench.hosts.current.get() instanceof Host.Invited,
+                                                && context.hosts.current.get() instanceof Host.Invited,
                                         view,
-                                        workbench.hosts.current),
+                                        context.hosts.current),
                                 label(text("accuracy.remote"), Styles.WARNING)),
                         scrolling(new VBox(
                                 shownWhen(view.isEqualTo(View.CARD), card),
                                 shownWhen(view.isEqualTo(View.ZOO), zoo),
-                                shownWhen(view.isEqualTo(View.TRIAL), new TrialPane(workbench, chooser)))));
-        new Lane("cards")
+                                shownWhen(view.isEqualTo(View.TRIAL), new TrialPane(context, chooser)))));
+        new SerialExecutor("cards")
                 .run(
                         ModelCard::shipped,
                         cards -> {
@@ -85,8 +85,8 @@ public final class AccuracyPage extends VBox {
             limits.setText(text(card.isField() ? "accuracy.limits.field" : "accuracy.limits.detail"));
             scorecard.getChildren().setAll(new ScorecardPane(card.test()));
         });
-        workbench.settings.model.subscribe(_ -> {
-            String inUse = workbench.listing().map(Listing::name).orElse("");
+        context.settings.model.subscribe(_ -> {
+            String inUse = context.listing().map(ModelListing::name).orElse("");
             models.setValue(cards.stream()
                     .filter(card -> card.name().equals(inUse))
                     .findFirst()

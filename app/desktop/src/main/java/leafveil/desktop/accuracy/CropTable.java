@@ -16,9 +16,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
-import leafveil.client.Score;
-import leafveil.client.Tally;
-import leafveil.client.Wording;
+import leafveil.common.evaluation.Tally;
+import leafveil.common.wording.Formats;
 
 /** A model's figures for each crop, best first, and in words where it is weak. */
 final class CropTable extends VBox {
@@ -42,19 +41,19 @@ final class CropTable extends VBox {
                         .toArray(Node[]::new));
         List<String> weak = new ArrayList<>();
         byCrop.entrySet().stream()
-                .sorted(Comparator.comparingDouble(crop -> -rightShare(crop.getValue())))
+                .sorted(Comparator.comparingDouble(crop -> -accuracyOf(crop.getValue())))
                 .forEach(crop -> {
                     Tally tally = crop.getValue();
                     grid.addRow(
                             grid.getRowCount(),
-                            new Label(Score.title(crop.getKey())),
-                            new Label(Wording.count(tally.photos())),
-                            styled(new ProgressBar(rightShare(tally)), Styles.MEDIUM),
-                            new Label(Wording.percent(rightShare(tally))),
+                            new Label(Formats.title(crop.getKey())),
+                            new Label(Formats.count(tally.photos())),
+                            styled(new ProgressBar(accuracyOf(tally)), Styles.MEDIUM),
+                            new Label(Formats.percent(accuracyOf(tally))),
                             new Label(tally.interval()),
-                            new Label(Wording.percent((double) tally.diagnosed() / tally.photos())),
-                            new Label(Wording.percent((double) tally.diagnosedWrongly() / tally.photos())));
-                    if (rightShare(tally) < WEAK_BELOW) {
+                            new Label(Formats.percent((double) tally.diagnosed() / tally.photos())),
+                            new Label(Formats.percent((double) tally.diagnosedWrongly() / tally.photos())));
+                    if (accuracyOf(tally) < WEAK_BELOW) {
                         weak.add(crop.getKey());
                     }
                 });
@@ -64,7 +63,7 @@ final class CropTable extends VBox {
         }
     }
 
-    private static double rightShare(Tally tally) {
+    private static double accuracyOf(Tally tally) {
         return (double) tally.right() / tally.photos();
     }
 }

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import leafveil.client.Tally;
-import leafveil.models.plan.Taxonomy;
+import leafveil.common.evaluation.Tally;
+import leafveil.models.spec.Taxonomy;
 import leafveil.models.zoo.Zoo;
 
 /** What was measured of a shipped model: {@code leafveil eval} on its test photos, and {@code leafveil bench}. */

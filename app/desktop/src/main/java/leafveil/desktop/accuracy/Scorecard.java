@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import leafveil.client.Diagnosis;
-import leafveil.client.Evaluation;
-import leafveil.client.Tally;
+import leafveil.common.evaluation.Evaluation;
+import leafveil.common.evaluation.Tally;
+import leafveil.sdk.diagnosis.Diagnosis;
 
 /**
  * How a model did on labelled photos.

@@ -16,8 +16,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
-import leafveil.client.Score;
-import leafveil.client.Wording;
+import leafveil.common.wording.Formats;
 
 /** A scorecard's totals, and each class's recall beside its row of the confusion matrix. */
 final class ScorecardPane extends VBox {
@@ -31,14 +30,14 @@ final class ScorecardPane extends VBox {
         getChildren()
                 .addAll(styled(
                         new FlowPane(
-                                figure(Wording.percent(card.accuracy()), text("accuracy.right")),
+                                figure(Formats.percent(card.accuracy()), text("accuracy.right")),
                                 figure(
-                                        Wording.percent((double) card.diagnosed() / card.photos()),
+                                        Formats.percent((double) card.diagnosed() / card.photos()),
                                         text("accuracy.diagnosed")),
                                 figure(
-                                        Wording.percent((double) card.diagnosedWrongly() / card.photos()),
+                                        Formats.percent((double) card.diagnosedWrongly() / card.photos()),
                                         text("accuracy.wrong")),
-                                figure(Wording.count(card.photos()), text("accuracy.photos"))),
+                                figure(Formats.count(card.photos()), text("accuracy.photos"))),
                         "figures"));
         if (card.byCrop().size() > 1) {
             getChildren().add(new CropTable(card.byCrop()));
@@ -50,7 +49,7 @@ final class ScorecardPane extends VBox {
                             text(
                                     "accuracy.matrix.key",
                                     card.classes().size(),
-                                    Score.title(card.classes().getLast())),
+                                    Formats.title(card.classes().getLast())),
                             Styles.TEXT_MUTED,
                             Styles.TEXT_SMALL));
         }
@@ -80,19 +79,19 @@ final class ScorecardPane extends VBox {
                 int row = grid.getRowCount();
                 grid.addRow(
                         row,
-                        styled(new Label((truth + 1) + "  " + Score.title(name.replace("/", ": "))), "truth"),
+                        styled(new Label((truth + 1) + "  " + Formats.title(name.replace("/", ": "))), "truth"),
                         styled(new ProgressBar(recall), Styles.MEDIUM),
-                        styled(new Label(Wording.percent(recall)), "recall"));
+                        styled(new Label(Formats.percent(recall)), "recall"));
                 for (int guess = 0; guess < columns; guess++) {
                     String taken = guess < card.classes().size()
-                            ? Score.title(card.classes().get(guess))
+                            ? Formats.title(card.classes().get(guess))
                             : text("accuracy.turnedAway");
                     grid.add(
                             cell(
                                     guesses.get(guess),
                                     photos,
                                     guess == truth,
-                                    text("accuracy.cell", Score.title(name), taken, guesses.get(guess))),
+                                    text("accuracy.cell", Formats.title(name), taken, guesses.get(guess))),
                             3 + guess,
                             row);
                 }

@@ -19,7 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
-import leafveil.client.Wording;
+import leafveil.common.wording.Formats;
 import leafveil.models.zoo.Zoo;
 
 /** Accuracy against ReLUs and against time, for the models of the crop that has several. Each point carries its name. */
@@ -72,10 +72,10 @@ final class TradeOffPane extends VBox {
         String figures = text(
                 "accuracy.point",
                 card.name(),
-                Wording.percent(card.test().accuracy()),
+                Formats.percent(card.test().accuracy()),
                 card.relus(),
-                Wording.duration(card.onlineSeconds()),
-                Wording.duration(card.totalSeconds()));
+                Formats.duration(card.onlineSeconds()),
+                Formats.duration(card.totalSeconds()));
         marker.setAccessibleText(figures);
         Tooltip.install(marker, new Tooltip(figures));
         return marker;

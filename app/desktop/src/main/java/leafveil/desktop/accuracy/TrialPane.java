@@ -14,34 +14,35 @@ import java.util.Map;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
-import leafveil.client.Diagnosis;
-import leafveil.client.DiagnosisService;
-import leafveil.client.Evaluation;
-import leafveil.client.LabelledFolder;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Wording;
+import leafveil.common.evaluation.Evaluation;
+import leafveil.common.evaluation.LabelledFolder;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.JobBar;
-import leafveil.desktop.kit.Present;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Jobs;
-import leafveil.desktop.work.Workbench;
-import leafveil.images.Split;
-import leafveil.models.Labels;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Taxonomy;
+import leafveil.images.folders.Split;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Taxonomy;
+import leafveil.models.spec.labels.Labels;
+import leafveil.protocol.api.ticket.TicketStatus;
+import leafveil.sdk.diagnosis.Diagnosis;
+import leafveil.sdk.diagnosis.DiagnosisService;
+import leafveil.sdk.inference.PrivateClassifier;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
 
 /** Measures the model in use on the user's own labelled photos, each by a private diagnosis. */
 final class TrialPane extends VBox {
     private static final int PHOTOS_PER_UPDATE = 10;
 
-    private final Workbench workbench;
+    private final AppContext context;
     private final JobBar job = new JobBar();
     private final VBox results = new VBox();
 
-    TrialPane(Workbench workbench, Chooser chooser) {
-        this.workbench = workbench;
+    TrialPane(AppContext context, Chooser chooser) {
+        this.context = context;
         Button choose = primary(
                 "trial.choose",
                 MaterialDesignF.FOLDER_OPEN_OUTLINE,
@@ -49,18 +50,20 @@ final class TrialPane extends VBox {
         choose.disableProperty().bind(job.running());
         Label classes = muted("");
         classes.textProperty()
-                .bind(Present.in(workbench.dispatcher.offer)
+                .bind(NonNullValues.in(context.dispatcher.status.offer)
                         .map(offer -> text(
                                 "trial.classes",
-                                offer.terms().identity().name(),
-                                foldersFor(new Taxonomy(offer.terms().identity())),
-                                Wording.size(offer.supply().trafficBytes()))));
+                                offer.spec().metadata().name(),
+                                foldersFor(new Taxonomy(offer.spec().metadata())),
+                                Formats.size(offer.tickets()
+                                        .map(TicketStatus::trafficBytes)
+                                        .orElse(0L)))));
         getStyleClass().add("column");
         getChildren().addAll(card(row(label(text("trial.intro")), spacer(), choose), classes, job), results);
     }
 
     private String foldersFor(Taxonomy taxonomy) {
-        String chosen = workbench.settings.model.get();
+        String chosen = context.settings.model.get();
         List<String> crops = taxonomy.crops().contains(chosen) ? List.of(chosen) : taxonomy.crops();
         return crops.size() == 1
                 ? String.join(", ", taxonomy.narrowedTo(crops.getFirst()).classes())
@@ -68,15 +71,15 @@ final class TrialPane extends VBox {
     }
 
     private void measure(Path folder) {
-        Host host = workbench.hosts.current.get();
-        String model = workbench.settings.model.get();
+        Host host = context.hosts.current.get();
+        String model = context.settings.model.get();
         results.getChildren().clear();
         job.start(
                 text("trial.running"),
                 running -> {
                     try (PrivateClassifier classifier = Jobs.connect(host, model, false, running)) {
-                        Identity identity = classifier.terms().identity();
-                        var photos = LabelledFolder.of(folder, identity, Labels.NONE, model, Split.TEST);
+                        ModelMetadata metadata = classifier.spec().metadata();
+                        var photos = LabelledFolder.of(folder, metadata, Labels.NONE, model, Split.TEST);
                         Map<Path, Taxonomy.Taxon> truths = photos.truths();
                         var evaluation = new Evaluation(photos);
                         var service = new DiagnosisService(classifier);

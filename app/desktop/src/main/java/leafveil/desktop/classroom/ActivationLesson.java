@@ -8,22 +8,22 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.DoubleUnaryOperator;
 import javafx.scene.layout.HBox;
-import leafveil.classroom.ActivationCost;
-import leafveil.models.compiler.Curve;
-import leafveil.models.compiler.Fit;
+import leafveil.classroom.costs.ActivationCost;
+import leafveil.models.compiler.ActivationFunction;
+import leafveil.models.compiler.QuantisedActivation;
 
 /** Each activation as the integer model computes it, beside what each costs. */
 final class ActivationLesson extends Lesson {
-    private static final List<Curve> CURVES = List.of(Curve.values());
+    private static final List<ActivationFunction> CURVES = List.of(ActivationFunction.values());
 
-    ActivationLesson(Room room) {
-        super(room);
+    ActivationLesson(LessonContext context) {
+        super(context);
         controls.getChildren()
-                .add(beatsNamed(
+                .add(stepsNamed(
                         CURVES.stream().map(curve -> nameOf(curve.name())).toList()));
         runOnce(ActivationCost::ofEach, _ -> CURVES.size(), (costs, index) -> {
-            Curve curve = CURVES.get(index);
-            Fit fit = curve.trained();
+            ActivationFunction curve = CURVES.get(index);
+            QuantisedActivation fit = curve.trained();
             SequencedMap<String, DoubleUnaryOperator> lines = new LinkedHashMap<>();
             lines.put(text("class.activations.true"), curve::at);
             lines.put(text("class.activations.computed"), fit::at);
@@ -42,7 +42,7 @@ final class ActivationLesson extends Lesson {
                                                     .map(ActivationCost::garbledBytes)
                                                     .toList())),
                             "columns"),
-                    text("class.activations.moral." + curve.name(), Fit.SMOOTH_SEGMENTS) + " "
+                    text("class.activations.moral." + curve.name(), QuantisedActivation.SMOOTH_SEGMENTS) + " "
                             + text(
                                     "class.activations.figures",
                                     curve.reach(),

@@ -36,13 +36,12 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.util.Duration;
-import leafveil.client.PhotoSource;
-import leafveil.desktop.kit.Lane;
-import leafveil.desktop.kit.Present;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Workbench;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.models.zoo.Zoo;
+import leafveil.records.photos.PhotoSource;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
@@ -50,7 +49,9 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignE;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
 
-/** The lessons on the chosen leaf, in type that grows with the window, under the keys of a clicker. */
+/**
+ * Shows the lessons on the chosen leaf. The font scales with the window, and a presenter's remote steps through them.
+ */
 public final class ClassroomPage extends VBox {
     private static final Duration PACE = Duration.seconds(2.5);
     private static final List<Topic> TOPICS = List.of(Topic.values());
@@ -60,8 +61,8 @@ public final class ClassroomPage extends VBox {
 
     private static final double LINES = 37;
 
-    private final Workbench workbench;
-    private final Lane lane = new Lane("classroom");
+    private final AppContext app;
+
     private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.WIRE);
     private final ObjectProperty<@Nullable Lesson> lesson = new SimpleObjectProperty<>();
     private final Map<Topic, Lesson> built = new EnumMap<>(Topic.class);
@@ -72,8 +73,8 @@ public final class ClassroomPage extends VBox {
     private final EventHandler<KeyEvent> keys = this::press;
     private @Nullable Photo photo;
 
-    public ClassroomPage(Workbench workbench) {
-        this.workbench = workbench;
+    public ClassroomPage(AppContext app) {
+        this.app = app;
         getStyleClass().add("classroom");
         em.bind(Bindings.max(
                 11,
@@ -94,7 +95,7 @@ public final class ClassroomPage extends VBox {
             }
         });
         topic.subscribe(this::showTopic);
-        workbench.selected.subscribe(this::showTopic);
+        app.selected.subscribe(this::showTopic);
         sceneProperty().subscribe((old, now) -> {
             if (old != null) {
                 old.removeEventFilter(KeyEvent.KEY_PRESSED, keys);
@@ -119,9 +120,9 @@ public final class ClassroomPage extends VBox {
         Label place = named("place", new Label());
         place.setMinWidth(USE_PREF_SIZE);
         place.textProperty()
-                .bind(Present.in(lesson)
+                .bind(NonNullValues.in(lesson)
                         .flatMap(now -> Bindings.createStringBinding(
-                                () -> text("class.place", now.beat.get() + 1, now.beats.get()), now.beat, now.beats)));
+                                () -> text("class.place", now.step.get() + 1, now.steps.get()), now.step, now.steps)));
         return row(
                 about,
                 spacer(),
@@ -137,7 +138,7 @@ public final class ClassroomPage extends VBox {
         if (getScene() == null) {
             return;
         }
-        Photo chosen = workbench.selected.get().stream().findFirst().orElse(null);
+        Photo chosen = app.selected.get().stream().findFirst().orElse(null);
         if (!Objects.equals(chosen, photo)) {
             built.clear();
             photo = chosen;
@@ -145,13 +146,9 @@ public final class ClassroomPage extends VBox {
         var sample = new PhotoSource.Drawn(DrawnLeaf.EARLY_BLIGHT);
         String model = Zoo.laboratoryModelFor(chosen == null ? "" : chosen.model);
         about.setText(text("class.about", chosen == null ? text("class.sample") : chosen.name()));
-        var room = new Room(
-                () -> chosen == null ? sample.read() : workbench.pictures.of(chosen),
-                model,
-                lane,
-                teacher.selectedProperty(),
-                em);
-        lesson.set(built.computeIfAbsent(topic.get(), each -> each.build(room)));
+        var context = new LessonContext(
+                () -> chosen == null ? sample.read() : app.pictures.of(chosen), model, teacher.selectedProperty(), em);
+        lesson.set(built.computeIfAbsent(topic.get(), each -> each.build(context)));
     }
 
     private void step(int direction) {
@@ -161,7 +158,7 @@ public final class ClassroomPage extends VBox {
             if (next >= 0 && next < TOPICS.size()) {
                 topic.set(TOPICS.get(next));
                 Lesson entered = Objects.requireNonNull(lesson.get());
-                entered.beat.set(direction > 0 ? 0 : entered.beats.get() - 1);
+                entered.step.set(direction > 0 ? 0 : entered.steps.get() - 1);
             }
         }
     }
@@ -169,11 +166,11 @@ public final class ClassroomPage extends VBox {
     /** False at the lesson's end. */
     private boolean stepWithin(int direction) {
         Lesson now = Objects.requireNonNull(lesson.get());
-        int next = now.beat.get() + direction;
-        if (next < 0 || next >= now.beats.get()) {
+        int next = now.step.get() + direction;
+        if (next < 0 || next >= now.steps.get()) {
             return false;
         }
-        now.beat.set(next);
+        now.step.set(next);
         return true;
     }
 

@@ -14,9 +14,9 @@ import java.util.SequencedMap;
 import java.util.function.ToDoubleFunction;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import leafveil.classroom.ModelCost;
-import leafveil.inference.cost.Spent;
-import leafveil.inference.wire.Backend;
+import leafveil.classroom.costs.ModelCost;
+import leafveil.protocol.api.cost.Measurement;
+import leafveil.protocol.delphi.circuits.Backend;
 
 /** The zoo's models on a link, split into what their weights and their ReLUs cost. */
 final class CostLesson extends Lesson {
@@ -27,16 +27,16 @@ final class CostLesson extends Lesson {
     private final ObjectProperty<Backend> backend = new SimpleObjectProperty<>(Backend.GC);
     private final Map<Backend, List<ModelCost>> measured = new EnumMap<>(Backend.class);
 
-    CostLesson(Room room) {
-        super(room);
+    CostLesson(LessonContext context) {
+        super(context);
         controls.getChildren()
                 .addAll(
-                        beatsNamed(LINKS.stream()
+                        stepsNamed(LINKS.stream()
                                 .map(link -> text("class.cost.link", link.megabits, link.millis))
                                 .toList()),
                         spacer(),
                         segments("backend", List.of(Backend.values()), backend));
-        beat.subscribe(this::showCosts);
+        step.subscribe(this::showCosts);
         backend.subscribe(now -> {
             showCosts();
             if (!measured.containsKey(now)) {
@@ -54,8 +54,8 @@ final class CostLesson extends Lesson {
             show(muted(text("class.running")), "");
             return;
         }
-        Link link = LINKS.get(beat.get());
-        ToDoubleFunction<Spent> seconds = spent -> ModelCost.secondsOn(spent, link.megabits, link.millis);
+        Link link = LINKS.get(step.get());
+        ToDoubleFunction<Measurement> seconds = spent -> ModelCost.secondsOn(spent, link.megabits, link.millis);
         SequencedMap<String, List<? extends Number>> series = new LinkedHashMap<>();
         series.put(
                 text("class.cost.linear"),

@@ -12,19 +12,19 @@ import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.CubicCurve;
-import leafveil.classroom.Blueprint;
+import leafveil.classroom.fusion.StageGraph;
 
 /** Boxes from left to right, each in the column after the last of those that it reads. */
 final class Diagram extends Pane {
-    private final List<Blueprint.Box> boxes;
+    private final List<StageGraph.Box> boxes;
     private final List<Label> labels = new ArrayList<>();
     private final List<List<CubicCurve>> edges = new ArrayList<>();
     private final int[] columns;
 
-    Diagram(List<Blueprint.Box> boxes, int relus) {
+    Diagram(List<StageGraph.Box> boxes, int relus) {
         this.boxes = boxes;
         columns = new int[boxes.size()];
-        for (Blueprint.Box box : boxes) {
+        for (StageGraph.Box box : boxes) {
             columns[labels.size()] =
                     box.inputs().stream().mapToInt(input -> columns[input] + 1).reduce(0, Math::max);
             labels.add(styled(
@@ -87,7 +87,7 @@ final class Diagram extends Pane {
         }
     }
 
-    /** An edge that skips columns bows, so that it does not seem to end in a box on its way. */
+    /** Curves an edge that skips columns, so that it does not seem to end in a box on its way. */
     private void connect(CubicCurve edge, Label from, Label to) {
         edge.setStartX(from.getLayoutX() + from.getWidth());
         edge.setStartY(from.getLayoutY() + from.getHeight() / 2);

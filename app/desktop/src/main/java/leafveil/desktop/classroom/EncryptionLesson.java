@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.IntegerProperty;
-import leafveil.classroom.EncryptedSum;
-import leafveil.client.Wording;
+import leafveil.classroom.primitives.EncryptedSum;
+import leafveil.common.wording.Formats;
 
-/** Arithmetic under encryption, until the noise wins. */
+/** Homomorphic operations, until the noise budget is spent. */
 final class EncryptionLesson extends Lesson {
     private List<EncryptedSum> story = List.of();
 
-    EncryptionLesson(Room room) {
-        super(room);
+    EncryptionLesson(LessonContext context) {
+        super(context);
         IntegerProperty first = dial("class.encryption.a", 0, 99, List.of(12));
         IntegerProperty second = dial("class.encryption.b", 0, 99, List.of(30));
         Runnable encrypt = () -> {
@@ -25,17 +25,17 @@ final class EncryptionLesson extends Lesson {
             int b = second.get();
             run(() -> EncryptedSum.story(a, b), told -> {
                 story = told;
-                beats.set(told.size());
+                steps.set(told.size());
                 showSoFar();
             });
         };
         Stream.of(first, second).forEach(number -> number.subscribe(encrypt));
-        beat.subscribe(this::showSoFar);
+        step.subscribe(this::showSoFar);
         encrypt.run();
     }
 
     private void showSoFar() {
-        EncryptedSum now = story.get(beat.get());
+        EncryptedSum now = story.get(step.get());
         List<String> steps = IntStream.range(0, story.size())
                 .mapToObj(
                         i -> text("class.encryption." + story.get(i).operation().name(), i - 1))
@@ -44,18 +44,18 @@ final class EncryptionLesson extends Lesson {
                 steps,
                 text("class.encryption.budget"),
                 story.stream()
-                        .limit(beat.get() + 1L)
+                        .limit(step.get() + 1L)
                         .map(EncryptedSum::budgetBits)
                         .toList());
         boolean spent = now.budgetBits() == 0;
         show(
                 column(
                         abreast(
-                                figure(Wording.count(now.expected()), text("class.encryption.expected")),
+                                figure(Formats.count(now.expected()), text("class.encryption.expected")),
                                 named(
                                         "decrypted",
-                                        figure(Wording.count(now.decrypted()), text("class.encryption.decrypted"))),
-                                figure(Wording.count(now.budgetBits()), text("class.encryption.left"))),
+                                        figure(Formats.count(now.decrypted()), text("class.encryption.decrypted"))),
+                                figure(Formats.count(now.budgetBits()), text("class.encryption.left"))),
                         chart),
                 text(
                         "class.encryption.moral."

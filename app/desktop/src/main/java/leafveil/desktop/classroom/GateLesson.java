@@ -7,31 +7,31 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.scene.layout.VBox;
-import leafveil.classroom.Workshop;
+import leafveil.classroom.primitives.GarblingDemo;
 
 /** One garbled AND gate, with its real labels. */
 final class GateLesson extends Lesson {
-    GateLesson(Room room) {
-        super(room);
+    GateLesson(LessonContext context) {
+        super(context);
         controls.getChildren()
-                .add(beatsNamed(IntStream.range(0, 4)
+                .add(stepsNamed(IntStream.range(0, 4)
                         .mapToObj(bits -> text("class.gate.inputs", bits / 2, bits % 2))
                         .toList()));
         run(
-                Workshop::new,
-                workshop -> beat.subscribe(now ->
-                        run(() -> workshop.and(now.intValue() / 2, now.intValue() % 2), this::showGate)));
+                GarblingDemo::new,
+                demo -> step.subscribe(now ->
+                        run(() -> demo.and(now.intValue() / 2, now.intValue() % 2), this::showGate)));
     }
 
-    private void showGate(Workshop.Run run) {
-        Map<String, Workshop.Wire> wires = new LinkedHashMap<>();
+    private void showGate(GarblingDemo.Run run) {
+        Map<String, GarblingDemo.Wire> wires = new LinkedHashMap<>();
         wires.put("a", run.company().getFirst());
         wires.put("b", run.farmer().getFirst());
         wires.put(text("class.gate.output"), run.gates().getFirst());
         VBox held = centred();
         VBox pairs = centred();
         wires.forEach((name, wire) -> {
-            held.getChildren().add(abreast(hex(name, wire.held()), room.forTheTeacher(label("= " + wire.value()))));
+            held.getChildren().add(abreast(hex(name, wire.held()), context.forTheTeacher(label("= " + wire.value()))));
             pairs.getChildren()
                     .add(abreast(hex(name + " = 0", wire.zero(), "small"), hex(name + " = 1", wire.one(), "small")));
         });

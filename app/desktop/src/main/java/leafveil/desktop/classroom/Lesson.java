@@ -29,58 +29,50 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import leafveil.classroom.WireLabel;
+import leafveil.classroom.primitives.WireLabel;
+import leafveil.desktop.kit.SerialExecutor;
 import org.controlsfx.control.SegmentedButton;
 
-/** A slide: some controls, the outcome of an experiment, and what to make of it. */
+/** A slide: some controls, the outcome of an experiment, and a takeaway. */
 abstract class Lesson extends VBox {
-    final Room room;
-    final IntegerProperty beat = new SimpleIntegerProperty();
-    final IntegerProperty beats = new SimpleIntegerProperty(1);
+    final LessonContext context;
+    final IntegerProperty step = new SimpleIntegerProperty();
+    final IntegerProperty steps = new SimpleIntegerProperty(1);
     final HBox controls = row();
 
-    private final StackPane board = named("board", grown(new StackPane(muted(text("class.running")))));
-    private final Label moral = named("moral", label("", "moral"));
-    private int wanted;
+    private final StackPane content = named("board", grown(new StackPane(muted(text("class.running")))));
+    private final Label takeaway = named("moral", label("", "moral"));
+    private final SerialExecutor executor = new SerialExecutor("lesson");
 
-    Lesson(Room room) {
-        this.room = room;
+    Lesson(LessonContext context) {
+        this.context = context;
         getStyleClass().addAll("column", "lesson");
-        board.setMinSize(0, 0);
-        board.setPrefHeight(0);
-        getChildren().addAll(shownWhen(Bindings.isNotEmpty(controls.getChildren()), controls), board, moral);
+        content.setMinSize(0, 0);
+        content.setPrefHeight(0);
+        getChildren().addAll(shownWhen(Bindings.isNotEmpty(controls.getChildren()), controls), content, takeaway);
     }
 
     /** Runs an experiment off the UI thread, and shows it unless a later one has been asked for. */
     final <T> void run(Callable<T> experiment, Consumer<T> shown) {
-        int own = ++wanted;
-        room.lane()
-                .run(
-                        experiment,
-                        result -> {
-                            if (own == wanted) {
-                                shown.accept(result);
-                            }
-                        },
-                        failure -> show(label(sentence(failure), Styles.DANGER), ""));
+        executor.runLatest(experiment, shown, failure -> show(label(sentence(failure), Styles.DANGER), ""));
     }
 
-    /** The same, for an experiment that all beats show a part of. */
+    /** Runs one experiment, of which each step shows a part. */
     final <T> void runOnce(Callable<T> experiment, ToIntFunction<T> count, BiConsumer<T, Integer> shown) {
         run(experiment, result -> {
-            beats.set(count.applyAsInt(result));
-            beat.subscribe(now -> shown.accept(result, now.intValue()));
+            steps.set(count.applyAsInt(result));
+            step.subscribe(now -> shown.accept(result, now.intValue()));
         });
     }
 
     final void show(Node outcome, String words) {
-        board.getChildren().setAll(outcome);
-        moral.setText(words);
+        content.getChildren().setAll(outcome);
+        takeaway.setText(words);
     }
 
-    /** Buttons for the beats, under these names. */
-    final SegmentedButton beatsNamed(List<String> names) {
-        beats.set(names.size());
+    /** A button for each step, under these names. */
+    final SegmentedButton stepsNamed(List<String> names) {
+        steps.set(names.size());
         var buttons = named("beats", new SegmentedButton());
         for (String name : names) {
             int index = buttons.getButtons().size();
@@ -88,25 +80,25 @@ abstract class Lesson extends VBox {
             button.setMinWidth(USE_PREF_SIZE);
             button.setOnAction(_ -> {
                 button.setSelected(true);
-                beat.set(index);
+                step.set(index);
             });
-            beat.subscribe(now -> button.setSelected(now.intValue() == index));
+            step.subscribe(now -> button.setSelected(now.intValue() == index));
             buttons.getButtons().add(button);
         }
         return buttons;
     }
 
-    /** A whole number to play with, which each beat sets to one of these. */
-    final IntegerProperty dial(String key, int least, int most, List<Integer> byBeat) {
-        var slider = grown(new Slider(least, most, byBeat.getFirst()));
+    /** A slider for an integer, which each step sets to one of {@code byStep}. */
+    final IntegerProperty dial(String key, int least, int most, List<Integer> byStep) {
+        var slider = grown(new Slider(least, most, byStep.getFirst()));
         slider.setBlockIncrement(1);
         var value = new SimpleIntegerProperty();
         slider.valueProperty().subscribe(now -> value.set((int) Math.round(now.doubleValue())));
-        beat.subscribe(
-                (_, now) -> slider.setValue(byBeat.size() == 1 ? slider.getValue() : byBeat.get(now.intValue())));
+        step.subscribe(
+                (_, now) -> slider.setValue(byStep.size() == 1 ? slider.getValue() : byStep.get(now.intValue())));
         Label number = styled(new Label(), "dial-number");
         number.textProperty().bind(value.asString());
-        beats.set(Math.max(beats.get(), byBeat.size()));
+        steps.set(Math.max(steps.get(), byStep.size()));
         controls.getChildren().addAll(caption(key, slider), slider, number);
         return value;
     }

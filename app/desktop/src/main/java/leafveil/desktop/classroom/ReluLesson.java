@@ -11,29 +11,27 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import leafveil.classroom.Workshop;
-import leafveil.client.Wording;
+import leafveil.classroom.primitives.GarblingDemo;
+import leafveil.common.wording.Formats;
 
 /** A whole garbled ReLU, on a sum that is narrow enough to see. */
 final class ReluLesson extends Lesson {
     private static final int DIGITS = 4;
 
-    ReluLesson(Room room) {
-        super(room);
-        int half = 1 << (Workshop.RELU.inputBits() - 1);
+    ReluLesson(LessonContext context) {
+        super(context);
+        int half = 1 << (GarblingDemo.RELU.inputBits() - 1);
         IntegerProperty sum = dial("class.relu.sum", -half, half - 1, List.of(100, -100, 400));
-        run(
-                Workshop::new,
-                workshop -> sum.subscribe(now -> run(() -> workshop.rectify(now.intValue()), this::showRun)));
+        run(GarblingDemo::new, demo -> sum.subscribe(now -> run(() -> demo.relu(now.intValue()), this::showRun)));
     }
 
-    private void showRun(Workshop.Rectified rectified) {
-        Workshop.Run run = rectified.run();
-        int carries = Workshop.RELU.inputBits() - 1;
-        int clamps = run.gates().size() - Workshop.RELU.outputBits();
+    private void showRun(GarblingDemo.ReluRun relu) {
+        GarblingDemo.Run run = relu.run();
+        int carries = GarblingDemo.RELU.inputBits() - 1;
+        int clamps = run.gates().size() - GarblingDemo.RELU.outputBits();
         var rows = styled(new GridPane(), "form", "wires");
-        addRow(rows, text("class.relu.farmer", rectified.farmerShare()), run.farmer());
-        addRow(rows, text("class.relu.company", rectified.companyShare()), run.company());
+        addRow(rows, text("class.relu.farmer", relu.farmerShare()), run.farmer());
+        addRow(rows, text("class.relu.company", relu.companyShare()), run.company());
         addRow(rows, text("class.relu.carries"), run.gates().subList(0, carries));
         addRow(rows, text("class.relu.range"), run.gates().subList(carries, clamps));
         addRow(
@@ -46,17 +44,17 @@ final class ReluLesson extends Lesson {
                 rows.getRowCount(),
                 2,
                 1);
-        show(rows, text("class.relu.moral", run.gates().size(), Wording.size(run.bytes())));
+        show(rows, text("class.relu.moral", run.gates().size(), Formats.size(run.bytes())));
     }
 
-    private void addRow(GridPane rows, String name, List<Workshop.Wire> wires) {
+    private void addRow(GridPane rows, String name, List<GarblingDemo.Wire> wires) {
         HBox tiles = styled(new HBox(), "tiles");
-        for (Workshop.Wire wire : wires.reversed()) {
+        for (GarblingDemo.Wire wire : wires.reversed()) {
             tiles.getChildren()
                     .add(styled(
                             new VBox(
                                     styled(new Label(wire.held().toString().substring(0, DIGITS)), "hex"),
-                                    room.forTheTeacher(new Label("" + wire.value()))),
+                                    context.forTheTeacher(new Label("" + wire.value()))),
                             "tile"));
         }
         rows.addRow(rows.getRowCount(), new Label(name), tiles);

@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import javafx.beans.property.IntegerProperty;
 import javafx.scene.Node;
-import leafveil.classroom.Drawings;
-import leafveil.classroom.PixelShares;
+import leafveil.classroom.primitives.PixelShares;
+import leafveil.classroom.session.TensorImages;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignD;
 
 /** One pixel, in two shares. */
 final class SharingLesson extends Lesson {
-    SharingLesson(Room room) {
-        super(room);
+    SharingLesson(LessonContext context) {
+        super(context);
         IntegerProperty pixel = dial("class.sharing.pixel", 0, PixelShares.MODULUS - 1, List.of(200, 0, 255));
         controls.getChildren()
                 .add(button("class.sharing.again", MaterialDesignD.DICE_5_OUTLINE, () -> split(pixel.get())));
@@ -37,7 +37,7 @@ final class SharingLesson extends Lesson {
                                     label(text("class.sharing.sent", shares.masked()), "message"),
                                     named(
                                             "sum",
-                                            room.forTheTeacher(label(text(
+                                            context.forTheTeacher(label(text(
                                                     "class.sharing.sum",
                                                     shares.masked(),
                                                     shares.mask(),
@@ -50,6 +50,6 @@ final class SharingLesson extends Lesson {
     }
 
     private Node swatch(String key, int level) {
-        return room.exhibit(Drawings.ofColours(1, _ -> Drawings.grey(level)), 6.5, text(key, level));
+        return context.exhibit(TensorImages.ofColours(1, _ -> TensorImages.grey(level)), 6.5, text(key, level));
     }
 }

@@ -9,26 +9,26 @@ enum Topic {
     GATE,
     RELU,
     COST,
-    FOLDING,
+    FUSION,
     ACTIVATIONS,
     REUSE,
-    THEFT,
-    ROADS;
+    EXTRACTION,
+    PROTOCOLS;
 
-    Lesson build(Room room) {
+    Lesson build(LessonContext context) {
         return switch (this) {
-            case WIRE -> new WireLesson(room);
-            case SHARING -> new SharingLesson(room);
-            case ENCRYPTION -> new EncryptionLesson(room);
-            case TRANSFER -> new TransferLesson(room);
-            case GATE -> new GateLesson(room);
-            case RELU -> new ReluLesson(room);
-            case COST -> new CostLesson(room);
-            case FOLDING -> new FoldingLesson(room);
-            case ACTIVATIONS -> new ActivationLesson(room);
-            case REUSE -> new ReuseLesson(room);
-            case ROADS -> new RoadsLesson(room);
-            case THEFT -> new TheftLesson(room);
+            case WIRE -> new WireLesson(context);
+            case SHARING -> new SharingLesson(context);
+            case ENCRYPTION -> new EncryptionLesson(context);
+            case TRANSFER -> new TransferLesson(context);
+            case GATE -> new GateLesson(context);
+            case RELU -> new ReluLesson(context);
+            case COST -> new CostLesson(context);
+            case FUSION -> new FusionLesson(context);
+            case ACTIVATIONS -> new ActivationLesson(context);
+            case REUSE -> new ReuseLesson(context);
+            case PROTOCOLS -> new ProtocolsLesson(context);
+            case EXTRACTION -> new ExtractionLesson(context);
         };
     }
 }

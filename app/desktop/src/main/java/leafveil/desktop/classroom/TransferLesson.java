@@ -5,33 +5,33 @@ import static leafveil.desktop.kit.Widgets.label;
 import static leafveil.desktop.kit.Widgets.named;
 
 import java.util.List;
-import leafveil.classroom.Workshop;
-import leafveil.client.Wording;
+import leafveil.classroom.primitives.GarblingDemo;
+import leafveil.common.wording.Formats;
 
 /** One oblivious transfer. */
 final class TransferLesson extends Lesson {
-    TransferLesson(Room room) {
-        super(room);
+    TransferLesson(LessonContext context) {
+        super(context);
         controls.getChildren()
-                .add(beatsNamed(List.of(text("class.transfer.wants", 0), text("class.transfer.wants", 1))));
+                .add(stepsNamed(List.of(text("class.transfer.wants", 0), text("class.transfer.wants", 1))));
         run(
-                Workshop::new,
-                workshop -> beat.subscribe(now -> run(() -> workshop.transfer(now.intValue()), this::showTransfer)));
+                GarblingDemo::new,
+                demo -> step.subscribe(now -> run(() -> demo.transfer(now.intValue()), this::showTransfer)));
     }
 
-    private void showTransfer(Workshop.Transfer transfer) {
-        Workshop.Wire wire = transfer.wire();
+    private void showTransfer(GarblingDemo.Transfer transfer) {
+        GarblingDemo.Wire wire = transfer.wire();
         show(
                 sides(
                         centred(
-                                label(text("class.transfer.choice", beat.get())),
+                                label(text("class.transfer.choice", step.get())),
                                 hex(text("class.transfer.got"), wire.held())),
                         centred(
                                 hex(
-                                        text("class.transfer.request", Wording.size(transfer.requestBytes())),
+                                        text("class.transfer.request", Formats.size(transfer.requestBytes())),
                                         transfer.request(),
                                         "message"),
-                                named("sum", room.forTheTeacher(label(text("class.transfer.match", wire.value()))))),
+                                named("sum", context.forTheTeacher(label(text("class.transfer.match", wire.value()))))),
                         centred(hex(text("class.label", 0), wire.zero()), hex(text("class.label", 1), wire.one()))),
                 text("class.transfer.moral"));
     }

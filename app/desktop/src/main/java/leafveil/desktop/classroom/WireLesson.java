@@ -14,77 +14,79 @@ import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import leafveil.classroom.Moment;
-import leafveil.classroom.Rehearsal;
-import leafveil.client.Wording;
+import leafveil.classroom.trace.ProtocolTrace;
+import leafveil.classroom.trace.TraceStep;
+import leafveil.common.wording.Explanations;
+import leafveil.common.wording.Formats;
 
 /** A whole diagnosis of the chosen leaf, step by step. */
 final class WireLesson extends Lesson {
     private static final double ALONE = 14.5;
     private static final double PAIRED = 8.4;
 
-    WireLesson(Room room) {
-        super(room);
+    WireLesson(LessonContext context) {
+        super(context);
         runOnce(
-                () -> Rehearsal.of(room.model(), room.leaf().call()),
-                run -> Math.max(1, run.moments().size()),
-                this::showMoment);
+                () -> ProtocolTrace.of(context.model(), context.leaf().call()),
+                run -> Math.max(1, run.traceSteps().size()),
+                this::showStep);
     }
 
-    private void showMoment(Rehearsal.Show run, int index) {
-        if (run.moments().isEmpty()) {
-            show(label(sentence(run.diagnosis().message())), text("class.wire.refused"));
+    private void showStep(ProtocolTrace.Result run, int index) {
+        if (run.traceSteps().isEmpty()) {
+            show(label(sentence(Explanations.of(run.diagnosis()))), text("class.wire.refused"));
             return;
         }
         if (controls.getChildren().isEmpty()) {
-            controls.getChildren().add(timeline(run.moments()));
+            controls.getChildren().add(timeline(run.traceSteps()));
         }
-        Moment moment = run.moments().get(index);
-        boolean last = index == run.moments().size() - 1;
-        String key = "class.wire." + (last ? "ANSWER" : moment.step().name());
+        TraceStep traceStep = run.traceSteps().get(index);
+        boolean last = index == run.traceSteps().size() - 1;
+        String key = "class.wire." + (last ? "ANSWER" : traceStep.step().name());
         VBox between = centred(
-                label(text(moment.online() ? "class.wire.online" : "class.wire.offline"), Styles.TEXT_MUTED),
-                named("step", label(text(key + ".title", moment.layer()), "section")));
-        between.getChildren().addAll(message("class.wire.up", moment.up()));
-        between.getChildren().addAll(message("class.wire.down", moment.down()));
-        for (Moment.Exhibit sum : moment.holdings().sum()) {
-            between.getChildren().add(named("sum", room.forTheTeacher(exhibit(sum, 8.5))));
+                label(text(traceStep.online() ? "class.wire.online" : "class.wire.offline"), Styles.TEXT_MUTED),
+                named("step", label(text(key + ".title", traceStep.layer()), "section")));
+        between.getChildren().addAll(message("class.wire.up", traceStep.up()));
+        between.getChildren().addAll(message("class.wire.down", traceStep.down()));
+        for (TraceStep.Exhibit sum : traceStep.holdings().sum()) {
+            between.getChildren().add(named("sum", context.forTheTeacher(exhibit(sum, 8.5))));
         }
         String nothing = text(last ? "class.wire.company.end" : "class.wire.company.weights");
         show(
                 sides(
-                        holdings(moment.holdings().farmer(), ""),
+                        holdings(traceStep.holdings().farmer(), ""),
                         between,
-                        holdings(moment.holdings().company(), nothing)),
-                text(key, sentence(run.diagnosis().message())));
+                        holdings(traceStep.holdings().company(), nothing)),
+                text(key, sentence(Explanations.of(run.diagnosis()))));
     }
 
-    /** A mark for each moment, which jumps to it. */
-    private Node timeline(List<Moment> moments) {
+    /** A mark for each step, which jumps to it. */
+    private Node timeline(List<TraceStep> traceSteps) {
         HBox marks = grown(styled(new HBox(), "timeline"));
-        for (Moment moment : moments) {
+        for (TraceStep traceStep : traceSteps) {
             int index = marks.getChildren().size();
             Region mark = named(
                     "moment-" + index,
-                    grown(styled(new Region(), "mark", "step-" + moment.step().name())));
-            mark.setOnMouseClicked(_ -> beat.set(index));
-            beat.subscribe(now -> mark.setOpacity(index <= now.intValue() ? 1 : 0.25));
+                    grown(styled(
+                            new Region(), "mark", "step-" + traceStep.step().name())));
+            mark.setOnMouseClicked(_ -> step.set(index));
+            step.subscribe(now -> mark.setOpacity(index <= now.intValue() ? 1 : 0.25));
             marks.getChildren().add(mark);
         }
         return marks;
     }
 
-    private static List<Node> message(String key, Moment.Traffic traffic) {
+    private static List<Node> message(String key, TraceStep.Traffic traffic) {
         return traffic.longest() == 0
                 ? List.of()
                 : List.of(styled(
                         new VBox(
-                                label(text(key, Wording.size(traffic.bytes()), traffic.messages())),
+                                label(text(key, Formats.size(traffic.bytes()), traffic.messages())),
                                 label(traffic.opening() + " …", "hex", Styles.TEXT_MUTED)),
                         "message"));
     }
 
-    private Node holdings(List<Moment.Exhibit> exhibits, String otherwise) {
+    private Node holdings(List<TraceStep.Exhibit> exhibits, String otherwise) {
         return exhibits.isEmpty()
                 ? muted(otherwise)
                 : abreast(exhibits.stream()
@@ -92,8 +94,8 @@ final class WireLesson extends Lesson {
                         .toArray(Node[]::new));
     }
 
-    private Node exhibit(Moment.Exhibit exhibit, double size) {
-        return room.exhibit(
+    private Node exhibit(TraceStep.Exhibit exhibit, double size) {
+        return context.exhibit(
                 exhibit.picture(), size, text("class.exhibit." + exhibit.kind().name()));
     }
 }

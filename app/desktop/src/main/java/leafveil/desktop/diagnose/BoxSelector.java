@@ -11,8 +11,8 @@ import leafveil.images.PhotoRegion;
 
 /** Lets the user drag a box over a picture. It must lie beside the picture's view, in the same parent. */
 final class BoxSelector extends Rectangle {
-    /** Anything smaller, as a share of a side, is a slip of the hand. */
-    private static final double LEAST_SIDE = 0.08;
+    /** Anything smaller, as a fraction of a side, is a slip of the hand. */
+    private static final double MIN_SIDE = 0.08;
 
     private Point2D start = Point2D.ZERO;
 
@@ -22,18 +22,18 @@ final class BoxSelector extends Rectangle {
         setMouseTransparent(true);
         setVisible(false);
         view.setCursor(Cursor.CROSSHAIR);
-        view.setOnMousePressed(event -> start = shareOf(view, event));
-        view.setOnMouseDragged(event -> show(view.getBoundsInParent(), boxTo(shareOf(view, event))));
+        view.setOnMousePressed(event -> start = fractionOf(view, event));
+        view.setOnMouseDragged(event -> show(view.getBoundsInParent(), boxTo(fractionOf(view, event))));
         view.setOnMouseReleased(event -> {
             setVisible(false);
-            PhotoRegion box = boxTo(shareOf(view, event));
-            if (Math.min(box.width(), box.height()) >= LEAST_SIDE) {
+            PhotoRegion box = boxTo(fractionOf(view, event));
+            if (Math.min(box.width(), box.height()) >= MIN_SIDE) {
                 chosen.accept(box);
             }
         });
     }
 
-    private static Point2D shareOf(ImageView view, MouseEvent event) {
+    private static Point2D fractionOf(ImageView view, MouseEvent event) {
         Bounds bounds = view.getLayoutBounds();
         return new Point2D(
                 Math.clamp(event.getX() / bounds.getWidth(), 0, 1),

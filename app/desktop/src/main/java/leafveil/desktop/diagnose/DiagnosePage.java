@@ -19,8 +19,8 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.ModelBox;
-import leafveil.desktop.work.Workbench;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
@@ -31,38 +31,38 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
 public final class DiagnosePage extends VBox {
     private @Nullable Node result;
 
-    public DiagnosePage(Workbench workbench, Intake intake, Runnable showHeatMap) {
-        ScrollPane guide = scrolling(new Guide(intake));
+    public DiagnosePage(AppContext context, PhotoInput photoInput, Runnable showHeatMap) {
+        ScrollPane guide = scrolling(new Guide(photoInput));
         guide.setFitToHeight(true);
         BorderPane main = grown(new BorderPane());
         main.setMinSize(0, 0);
         main.setPrefSize(0, 0);
-        workbench.selected.subscribe(photos -> {
+        context.selected.subscribe(photos -> {
             if (result == null && !photos.isEmpty()) {
-                result = new ResultPane(workbench, intake, showHeatMap);
+                result = new ResultPane(context, photoInput, showHeatMap);
             }
             main.setCenter(photos.isEmpty() ? guide : result);
         });
-        var crops = ModelBox.byCrop(workbench);
-        BooleanBinding hasPhotos = Bindings.isNotEmpty(workbench.queue.photos);
+        var crops = ModelBox.byCrop(context);
+        BooleanBinding hasPhotos = Bindings.isNotEmpty(context.queue.photos);
         getChildren()
                 .addAll(
                         row(
-                                primary("intake.open", MaterialDesignI.IMAGE_PLUS, intake::openPhotos),
-                                button("intake.folder", MaterialDesignF.FOLDER_OPEN_OUTLINE, intake::openFolder),
-                                button("intake.paste", MaterialDesignC.CONTENT_PASTE, intake::paste),
+                                primary("intake.open", MaterialDesignI.IMAGE_PLUS, photoInput::openPhotos),
+                                button("intake.folder", MaterialDesignF.FOLDER_OPEN_OUTLINE, photoInput::openFolder),
+                                button("intake.paste", MaterialDesignC.CONTENT_PASTE, photoInput::paste),
                                 shownWhen(
                                         hasPhotos,
                                         styled(
                                                 button(
                                                         "intake.guide",
                                                         MaterialDesignH.HELP_CIRCLE_OUTLINE,
-                                                        () -> workbench.selected.set(List.of())),
+                                                        () -> context.selected.set(List.of())),
                                                 Styles.FLAT)),
                                 spacer(),
                                 caption("crop", crops),
                                 crops),
-                        intake.job,
-                        grown(styled(new HBox(shownWhen(hasPhotos, new QueuePane(workbench)), main), "columns")));
+                        photoInput.job,
+                        grown(styled(new HBox(shownWhen(hasPhotos, new QueuePane(context)), main), "columns")));
     }
 }

@@ -20,9 +20,9 @@ import javafx.scene.image.ImageView;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import leafveil.client.Score;
-import leafveil.desktop.kit.Images;
-import leafveil.desktop.kit.Lane;
+import leafveil.common.wording.Formats;
+import leafveil.desktop.kit.FxImages;
+import leafveil.desktop.kit.SerialExecutor;
 import leafveil.images.drawn.DrawnLeaf;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
@@ -36,9 +36,9 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignW;
 final class Guide extends VBox {
     private static final int SAMPLE_SIDE = 80;
 
-    private final Lane painter = new Lane("samples");
+    private final SerialExecutor painter = new SerialExecutor("samples");
 
-    Guide(Intake intake) {
+    Guide(PhotoInput photoInput) {
         getStyleClass().add("column");
         Node drop = styled(
                 grown(column(
@@ -54,10 +54,10 @@ final class Guide extends VBox {
                 tip(MaterialDesignC.CROP_FREE, "guide.fill"));
         var drawn = styled(new FlowPane(), "samples");
         for (DrawnLeaf leaf : DrawnLeaf.values()) {
-            drawn.getChildren().add(sample(leaf, intake));
+            drawn.getChildren().add(sample(leaf, photoInput));
         }
-        Button download = button("guide.download", MaterialDesignD.DOWNLOAD_OUTLINE, intake::download);
-        download.disableProperty().bind(intake.job.running());
+        Button download = button("guide.download", MaterialDesignD.DOWNLOAD_OUTLINE, photoInput::download);
+        download.disableProperty().bind(photoInput.job.running());
         VBox samples = card(
                 section(text("guide.try")),
                 muted(text("guide.drawn")),
@@ -73,12 +73,12 @@ final class Guide extends VBox {
         return styled(row(icon(ikon), new VBox(label(text(key), Styles.TEXT_BOLD), muted(text(key + ".why")))), "tip");
     }
 
-    private Button sample(DrawnLeaf leaf, Intake intake) {
-        ImageView thumbnail = Images.view(SAMPLE_SIDE);
-        painter.run(() -> Images.of(leaf.draw(2 * SAMPLE_SIDE)), thumbnail::setImage, _ -> {});
-        var button = new Button(Score.title(leaf.likeness()), thumbnail);
+    private Button sample(DrawnLeaf leaf, PhotoInput photoInput) {
+        ImageView thumbnail = FxImages.view(SAMPLE_SIDE);
+        painter.run(() -> FxImages.of(leaf.draw(2 * SAMPLE_SIDE)), thumbnail::setImage, _ -> {});
+        var button = new Button(Formats.title(leaf.likeness()), thumbnail);
         button.setAccessibleText(text("photo.drawn", button.getText()));
-        button.setOnAction(_ -> intake.draw(leaf));
+        button.setOnAction(_ -> photoInput.draw(leaf));
         return named(leaf.likeness(), styled(button, Styles.FLAT, "sample"));
     }
 }

@@ -19,19 +19,19 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import leafveil.client.Diagnosis;
-import leafveil.client.HeatMap;
-import leafveil.desktop.kit.Images;
-import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.kit.Messages;
-import leafveil.desktop.kit.Present;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.kit.SerialExecutor;
 import leafveil.desktop.kit.Widgets;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Pictures;
+import leafveil.desktop.work.PictureCache;
 import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
+import leafveil.sdk.diagnosis.Diagnosis;
+import leafveil.sdk.diagnosis.HeatMap;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
@@ -47,27 +47,27 @@ final class Preview extends VBox {
         DISCOLOURED
     }
 
-    private final Pictures pictures;
-    private final Lane lane = new Lane("preview");
-    private final ImageView view = named("photo", Images.view(0));
+    private final PictureCache pictures;
+    private final SerialExecutor executor = new SerialExecutor("preview");
+    private final ImageView view = named("photo", FxImages.view(0));
     private final ObjectProperty<Layer> layer = new SimpleObjectProperty<>(Layer.PHOTO);
     private final SegmentedButton layers = segments("preview", List.of(Layer.values()), layer);
 
     Preview(
-            Pictures pictures,
+            PictureCache pictures,
             ObservableValue<@Nullable Photo> photo,
             ObservableValue<Number> side,
             BiConsumer<Photo, PhotoRegion> boxed) {
         this.pictures = pictures;
         Label caption = named("caption", styled(new Label(), Styles.TEXT_MUTED));
-        caption.textProperty().bind(Present.in(photo).map(Photo::name));
+        caption.textProperty().bind(NonNullValues.in(photo).map(Photo::name));
         caption.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
         view.accessibleTextProperty().bind(caption.textProperty());
         Node missing = shownWhen(view.imageProperty().isNull(), icon(MaterialDesignI.IMAGE_OUTLINE, "quiet", "large"));
         getStyleClass().addAll("column", "preview");
         minWidthProperty().bind(side);
         maxWidthProperty().bind(side);
-        StackPane frame = Images.frame(side, view);
+        StackPane frame = FxImages.frame(side, view);
         frame.getChildren()
                 .addAll(
                         missing,
@@ -83,7 +83,7 @@ final class Preview extends VBox {
             view.setImage(null);
             show(now);
         });
-        Present.in(photo)
+        NonNullValues.in(photo)
                 .flatMap(now -> now.state)
                 .map(Photo.State.Done.class::isInstance)
                 .subscribe((_, _) -> show(photo.getValue()));
@@ -100,14 +100,14 @@ final class Preview extends VBox {
         layers.getButtons().get(1).setDisable(map == null);
         layers.getButtons().get(2).setDisable(!hasLeaf);
         Layer wanted = layer.get();
-        lane.runLatest(
+        executor.runLatest(
                 () -> {
                     Picture picture = pictures.of(photo);
                     Leaf leaf = wanted == Layer.DISCOLOURED && hasLeaf
                             ? Inspection.of(picture).leaf()
                             : null;
                     Picture shown = (leaf == null ? picture : leaf.marked(picture, MARK)).within(PIXELS);
-                    return Images.of(
+                    return FxImages.of(
                             wanted == Layer.HEAT_MAP && map != null ? map.over(shown, HeatMap.USUAL_OPACITY) : shown);
                 },
                 view::setImage,

@@ -27,10 +27,10 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
-import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.FxImages;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.PhotoQueue;
-import leafveil.desktop.work.Workbench;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignB;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 
@@ -43,9 +43,9 @@ final class QueuePane extends VBox {
     private final ListView<Photo> list;
     private boolean selecting;
 
-    QueuePane(Workbench workbench) {
-        queue = workbench.queue;
-        thumbnails = new Thumbnails(workbench.pictures);
+    QueuePane(AppContext context) {
+        queue = context.queue;
+        thumbnails = new Thumbnails(context.pictures);
         list = named("queue", grown(new ListView<>(queue.photos)));
         list.setAccessibleText(text("queue.name"));
         list.setFixedCellSize(ROW_HEIGHT);
@@ -53,10 +53,10 @@ final class QueuePane extends VBox {
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         list.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.DELETE) {
-                queue.remove(workbench.selected.get());
+                queue.remove(context.selected.get());
             }
         });
-        share(workbench.selected);
+        share(context.selected);
 
         Label summary = named("queue-summary", label("", Styles.TEXT_BOLD));
         var progress = styled(new ProgressBar(0), Styles.SMALL);
@@ -84,7 +84,7 @@ final class QueuePane extends VBox {
                         label(text("queue.hint"), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
     }
 
-    /** Keeps the list's selection and the workbench's the same. */
+    /** Keeps the list's selection and the app's the same. */
     private void share(ObjectProperty<List<Photo>> selected) {
         var selection = list.getSelectionModel();
         selection.getSelectedIndices().addListener((InvalidationListener) _ -> Platform.runLater(() -> {
@@ -106,11 +106,11 @@ final class QueuePane extends VBox {
 
     private final class PhotoCell extends ListCell<Photo> {
         PhotoCell() {
-            ImageView thumbnail = Images.view(Thumbnails.SIDE);
+            ImageView thumbnail = FxImages.view(Thumbnails.SIDE);
             var name = styled(new Label(), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
             name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
             var finding = new Label();
-            Node content = row(Images.frame(Thumbnails.SIDE, thumbnail), styled(new VBox(finding, name), "lines"));
+            Node content = row(FxImages.frame(Thumbnails.SIDE, thumbnail), styled(new VBox(finding, name), "lines"));
             // The row then takes the list's width, and long names are cut rather than scrolled.
             setPrefWidth(0);
             itemProperty().subscribe(photo -> {
@@ -120,8 +120,8 @@ final class QueuePane extends VBox {
             });
             itemProperty().flatMap(photo -> photo.state).subscribe(state -> {
                 if (state != null) {
-                    finding.setText(States.brief(state));
-                    finding.setGraphic(States.iconOf(state));
+                    finding.setText(PhotoStateText.brief(state));
+                    finding.setGraphic(PhotoStateText.iconOf(state));
                     setAccessibleText(name.getText() + ", " + finding.getText());
                 }
             });

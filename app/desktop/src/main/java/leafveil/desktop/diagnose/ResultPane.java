@@ -34,15 +34,18 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import leafveil.client.Diagnosis;
-import leafveil.client.PlantVerdict;
-import leafveil.client.Score;
-import leafveil.client.history.History;
+import leafveil.common.wording.Explanations;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.history.DetailsDialog;
-import leafveil.desktop.kit.Present;
-import leafveil.desktop.work.Findings;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.work.AppContext;
+import leafveil.desktop.work.FindingText;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Workbench;
+import leafveil.records.history.History;
+import leafveil.sdk.diagnosis.Diagnosis;
+import leafveil.sdk.diagnosis.PlantVerdict;
+import leafveil.sdk.diagnosis.Score;
+import leafveil.sdk.inference.Fallback;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
@@ -53,21 +56,21 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 /** The first selected photo and its result in plain words, under one verdict where several are selected. */
 final class ResultPane extends VBox {
     private static final int SCORES_SHOWN = 3;
-    private static final double PHOTO_SHARE = 0.42;
-    private static final int LEAST_SIDE = 240;
-    private static final int MOST_SIDE = 560;
+    private static final double PHOTO_FRACTION = 0.42;
+    private static final int MIN_SIDE = 240;
+    private static final int MAX_SIDE = 560;
 
-    private final Workbench workbench;
+    private final AppContext context;
     private final VBox words = grown(column());
 
-    ResultPane(Workbench workbench, Intake intake, Runnable showHeatMap) {
-        this.workbench = workbench;
+    ResultPane(AppContext context, PhotoInput photoInput, Runnable showHeatMap) {
+        this.context = context;
         ObservableValue<@Nullable Photo> photo =
-                workbench.selected.map(photos -> photos.isEmpty() ? null : photos.getFirst());
-        ObservableValue<Photo.@Nullable State> state = Present.in(photo).flatMap(now -> now.state);
+                context.selected.map(photos -> photos.isEmpty() ? null : photos.getFirst());
+        ObservableValue<Photo.@Nullable State> state = NonNullValues.in(photo).flatMap(now -> now.state);
         state.subscribe(now -> words.getChildren().setAll(now == null ? List.of() : wordsFor(now)));
         ObservableValue<Boolean> saved =
-                Present.in(photo).flatMap(now -> now.saved).map(_ -> true).orElse(false);
+                NonNullValues.in(photo).flatMap(now -> now.saved).map(_ -> true).orElse(false);
         ObservableValue<Boolean> mapped = state.map(now ->
                         now instanceof Photo.State.Done done && done.diagnosis().heatMap() != null)
                 .orElse(false);
@@ -81,22 +84,22 @@ final class ResultPane extends VBox {
                                 button(
                                         "result.details",
                                         MaterialDesignP.PENCIL_OUTLINE,
-                                        () -> describe(workbench.selected.get().subList(0, 1)))),
+                                        () -> describe(context.selected.get().subList(0, 1)))),
                         shownWhen(mapped, button("result.why", MaterialDesignI.IMAGE_SEARCH_OUTLINE, showHeatMap)),
                         shownWhen(
                                 over,
                                 button(
                                         "result.again",
                                         MaterialDesignR.REFRESH,
-                                        () -> intake.again(
-                                                workbench.selected.get().getFirst())))),
+                                        () -> photoInput.again(
+                                                context.selected.get().getFirst())))),
                 "actions");
         var preview = new Preview(
-                workbench.pictures,
+                context.pictures,
                 photo,
                 widthProperty()
-                        .map(width -> Math.clamp(Math.floor(PHOTO_SHARE * width.doubleValue()), LEAST_SIDE, MOST_SIDE)),
-                intake::box);
+                        .map(width -> Math.clamp(Math.floor(PHOTO_FRACTION * width.doubleValue()), MIN_SIDE, MAX_SIDE)),
+                photoInput::box);
         preview.getChildren()
                 .add(shownWhen(
                         saved,
@@ -116,9 +119,9 @@ final class ResultPane extends VBox {
     private Node plantCard() {
         Label verdict = named("plant-verdict", label("", "subhead"));
         Label tally = muted("");
-        Button save = primary("plant.save", MaterialDesignS.SPROUT, () -> describe(workbench.selected.get()));
+        Button save = primary("plant.save", MaterialDesignS.SPROUT, () -> describe(context.selected.get()));
         Runnable update = () -> {
-            List<Photo> photos = workbench.selected.get();
+            List<Photo> photos = context.selected.get();
             List<Diagnosis> leaves =
                     photos.stream().flatMap(photo -> photo.diagnosis().stream()).toList();
             boolean oneCrop = leaves.stream()
@@ -129,24 +132,23 @@ final class ResultPane extends VBox {
                     <= 1;
             boolean waiting = photos.stream().anyMatch(Photo::isOpen);
             PlantVerdict plant = PlantVerdict.of(oneCrop ? leaves : List.of());
-            verdict.setText(text("plant.verdict", Findings.brief(plant)));
-            verdict.setGraphic(Findings.iconOf(plant));
+            verdict.setText(text("plant.verdict", FindingText.brief(plant)));
+            verdict.setGraphic(FindingText.iconOf(plant));
             tally.setText(
                     oneCrop
-                            ? sentence(plant.message()) + (waiting ? " " + text("plant.waiting") : "")
+                            ? sentence(Explanations.of(plant)) + (waiting ? " " + text("plant.waiting") : "")
                             : text("plant.mixed"));
             save.setDisable(waiting || !oneCrop || photos.stream().allMatch(photo -> photo.saved.get() == null));
         };
-        workbench.selected.subscribe(_ -> update.run());
-        workbench.queue.revision.subscribe((_, _) -> update.run());
+        context.selected.subscribe(_ -> update.run());
+        context.queue.revision.subscribe((_, _) -> update.run());
         return shownWhen(
-                workbench.selected.map(photos -> photos.size() > 1),
-                card(row(new VBox(verdict, tally), spacer(), save)));
+                context.selected.map(photos -> photos.size() > 1), card(row(new VBox(verdict, tally), spacer(), save)));
     }
 
     private void describe(List<Photo> photos) {
         DetailsDialog.show(
-                workbench,
+                context,
                 photos.stream()
                         .flatMap(photo -> Stream.ofNullable(photo.saved.get()))
                         .toList(),
@@ -154,9 +156,9 @@ final class ResultPane extends VBox {
     }
 
     private static List<Node> wordsFor(Photo.State state) {
-        Label headline = named("headline", label(States.headline(state), "headline"));
-        headline.setGraphic(States.iconOf(state));
-        List<Node> nodes = new ArrayList<>(List.of(headline, named("detail", label(States.detail(state)))));
+        Label headline = named("headline", label(PhotoStateText.headline(state), "headline"));
+        headline.setGraphic(PhotoStateText.iconOf(state));
+        List<Node> nodes = new ArrayList<>(List.of(headline, named("detail", label(PhotoStateText.detail(state)))));
         if (state == Photo.State.Plain.WORKING) {
             nodes.add(new ProgressBar());
         }
@@ -168,8 +170,9 @@ final class ResultPane extends VBox {
 
     private static List<Node> findings(Diagnosis diagnosis) {
         List<Node> nodes = new ArrayList<>();
-        if (!diagnosis.notice().isEmpty()) {
-            nodes.add(named("fallback", label(text("result.notice", diagnosis.notice()), Styles.WARNING)));
+        Fallback fallback = diagnosis.fallback();
+        if (fallback != null) {
+            nodes.add(named("fallback", label(text("result.notice", Explanations.of(fallback)), Styles.WARNING)));
         }
         boolean shortlisted = !diagnosis.shortlist().isEmpty();
         if (shortlisted) {
@@ -179,7 +182,7 @@ final class ResultPane extends VBox {
         }
         Double discoloured = diagnosis.discoloured();
         if (History.keeps(diagnosis) && discoloured != null) {
-            nodes.add(named("discoloured", muted(text("result.discoloured", Findings.percent(discoloured)))));
+            nodes.add(named("discoloured", muted(text("result.discoloured", FindingText.percent(discoloured)))));
         }
         if (History.keeps(diagnosis) && !shortlisted) {
             nodes.add(advice(diagnosis));
@@ -192,11 +195,11 @@ final class ResultPane extends VBox {
         for (Score score : diagnosis.scores().stream().limit(SCORES_SHOWN).toList()) {
             var bar = styled(new ProgressBar(score.probability()), Styles.MEDIUM);
             bar.setMaxWidth(Double.MAX_VALUE);
-            var percent = new Label(Findings.percent(score.probability()));
+            var percent = new Label(FindingText.percent(score.probability()));
             percent.setMinWidth(USE_PREF_SIZE);
             GridPane.setHalignment(percent, HPos.RIGHT);
             GridPane.setHgrow(bar, Priority.ALWAYS);
-            grid.addRow(grid.getRowCount(), new Label(Score.title(score.label())), bar, percent);
+            grid.addRow(grid.getRowCount(), new Label(Formats.title(score.label())), bar, percent);
         }
         return grid;
     }
@@ -205,7 +208,7 @@ final class ResultPane extends VBox {
         String note = diagnosis.note();
         String title = text(
                 diagnosis.status() == Diagnosis.Status.DIAGNOSED ? "result.about" : "result.ifItIs",
-                Score.title(Objects.requireNonNull(diagnosis.label())));
+                Formats.title(Objects.requireNonNull(diagnosis.label())));
         VBox advice = styled(column(section(title)), "advice");
         Diagnosis.partsOf(note.isEmpty() ? text("result.noNote") : note)
                 .forEach(part -> advice.getChildren().add(label(part)));

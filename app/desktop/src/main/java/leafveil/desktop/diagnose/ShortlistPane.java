@@ -8,9 +8,9 @@ import static leafveil.desktop.kit.Widgets.section;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.scene.layout.VBox;
-import leafveil.client.Candidate;
-import leafveil.client.Score;
-import leafveil.desktop.work.Findings;
+import leafveil.common.wording.Formats;
+import leafveil.desktop.work.FindingText;
+import leafveil.sdk.diagnosis.Candidate;
 
 /** The ailments that the model is unsure between, each with the signs that tell it from the others. */
 final class ShortlistPane extends VBox {
@@ -21,9 +21,9 @@ final class ShortlistPane extends VBox {
         for (Candidate candidate : shortlist) {
             String name = text(
                     "result.candidate",
-                    Score.title(candidate.label()),
+                    Formats.title(candidate.label()),
                     candidate.crop(),
-                    Findings.percent(candidate.probability()));
+                    FindingText.percent(candidate.probability()));
             getChildren().add(new VBox(label(name, Styles.TEXT_BOLD), label(candidate.signs())));
         }
         getChildren().add(muted(text("result.confirm")));

@@ -5,10 +5,10 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
-import leafveil.desktop.kit.Images;
-import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.FxImages;
+import leafveil.desktop.kit.SerialExecutor;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Pictures;
+import leafveil.desktop.work.PictureCache;
 import org.jspecify.annotations.Nullable;
 
 /** Small pictures for the rows in view. Rows that scrolled by are skipped, and only so many pictures are kept. */
@@ -16,13 +16,13 @@ final class Thumbnails {
     static final int SIDE = 44;
     private static final int KEPT = 1000;
 
-    private final Pictures pictures;
-    private final Lane lane = new Lane("thumbnails");
+    private final PictureCache pictures;
+    private final SerialExecutor executor = new SerialExecutor("thumbnails");
     private final SequencedMap<Photo, Optional<Image>> kept = new LinkedHashMap<>();
     private final SequencedMap<ImageView, Photo> wanted = new LinkedHashMap<>();
     private boolean loading;
 
-    Thumbnails(Pictures pictures) {
+    Thumbnails(PictureCache pictures) {
         this.pictures = pictures;
     }
 
@@ -43,8 +43,8 @@ final class Thumbnails {
         if (!loading && !wanted.isEmpty()) {
             Photo photo = wanted.firstEntry().getValue();
             loading = true;
-            lane.run(
-                    () -> Images.of(pictures.of(photo).within(2 * SIDE)),
+            executor.run(
+                    () -> FxImages.of(pictures.of(photo).within(2 * SIDE)),
                     image -> loaded(photo, image),
                     _ -> loaded(photo, null));
         }

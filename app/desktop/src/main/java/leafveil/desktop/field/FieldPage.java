@@ -23,25 +23,25 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Supply;
-import leafveil.client.TicketStock;
-import leafveil.client.Wording;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.JobBar;
-import leafveil.desktop.work.Dispatcher;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Jobs;
-import leafveil.desktop.work.Workbench;
-import leafveil.inference.ticket.TicketFolder;
+import leafveil.desktop.work.ServerStatus;
+import leafveil.protocol.api.ticket.TicketFolder;
+import leafveil.protocol.api.ticket.TicketStatus;
+import leafveil.protocol.api.ticket.TicketStock;
+import leafveil.sdk.inference.PrivateClassifier;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignL;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 
-/** Making diagnoses ahead, while the connection is good. */
+/** Prepares tickets ahead, while the connection is good. */
 public final class FieldPage extends VBox {
     private static final int USUAL_COUNT = 20;
     private static final List<Integer> COUNTS = List.of(1, 5, 10, USUAL_COUNT, 50, 100, 200);
 
-    private final Workbench workbench;
+    private final AppContext context;
     private final JobBar job = new JobBar();
     private final ComboBox<Integer> count = new ComboBox<>(FXCollections.observableArrayList(COUNTS));
     private final Label ready = named("field-ready", label("", "subhead"));
@@ -49,19 +49,19 @@ public final class FieldPage extends VBox {
     private final Label stored = named("field-stored", label(""));
     private final Button prepare = primary("field.prepare", MaterialDesignL.LIGHTNING_BOLT_OUTLINE, this::prepare);
 
-    public FieldPage(Workbench workbench) {
-        this.workbench = workbench;
+    public FieldPage(AppContext context) {
+        this.context = context;
         count.setValue(USUAL_COUNT);
         count.valueProperty().subscribe((_, _) -> update());
-        workbench.dispatcher.offer.subscribe((_, _) -> update());
+        context.dispatcher.status.offer.subscribe((_, _) -> update());
         job.running().subscribe((_, _) -> {
-            workbench.dispatcher.refresh();
+            context.dispatcher.refresh();
             update();
         });
         sceneProperty().subscribe((_, _) -> update());
         var metered = named("metered", new CheckBox(text("field.metered")));
-        metered.setSelected(workbench.settings.metered.get());
-        metered.selectedProperty().subscribe((_, selected) -> workbench.settings.metered.set(selected));
+        metered.setSelected(context.settings.metered.get());
+        metered.selectedProperty().subscribe((_, selected) -> context.settings.metered.set(selected));
         Button delete = button("field.delete", MaterialDesignT.TRASH_CAN_OUTLINE, this::delete);
         delete.disableProperty().bind(job.running());
         getChildren()
@@ -80,37 +80,39 @@ public final class FieldPage extends VBox {
         if (getScene() == null) {
             return;
         }
-        Dispatcher.Offer offer = workbench.dispatcher.offer.get();
+        ServerStatus.Offer offer = context.dispatcher.status.offer.get();
         prepare.setText(text("field.prepare", count.getValue()));
-        prepare.setDisable(
-                offer == null || !offer.supply().possible() || job.running().get());
+        TicketStatus tickets = offer == null
+                ? null
+                : offer.tickets().filter(TicketStatus::fitsInMemory).orElse(null);
+        prepare.setDisable(tickets == null || job.running().get());
         if (offer == null) {
             ready.setText(text("field.unknown"));
             size.setText(text("field.unknown.detail"));
         } else {
-            Supply supply = offer.supply();
-            ready.setText(
-                    text("field.ready", supply.ready(), offer.terms().identity().name()));
+
+            ready.setText(text(
+                    "field.ready", offer.ticketsReady(), offer.spec().metadata().name()));
             size.setText(
-                    supply.possible()
+                    tickets != null
                             ? text(
-                                    workbench.hosts.current.get() instanceof Host.Embedded
+                                    context.hosts.current.get() instanceof Host.Embedded
                                             ? "field.size.embedded"
                                             : "field.size",
                                     count.getValue(),
-                                    Wording.size(count.getValue() * supply.diskBytes()),
-                                    Wording.size(count.getValue() * supply.trafficBytes()))
-                            : text(offer.terms().isExact() ? "field.tooLarge" : "field.encoder"));
+                                    Formats.size(count.getValue() * tickets.diskBytes()),
+                                    Formats.size(count.getValue() * tickets.trafficBytes()))
+                            : text(offer.tickets().isPresent() ? "field.tooLarge" : "field.encoder"));
         }
-        workbench.disk.runLatest(
-                () -> TicketStock.bytesIn(workbench.home),
-                bytes -> stored.setText(text("field.stored", Wording.size(bytes), TicketFolder.LIFETIME.toDays())),
+        context.disk.runLatest(
+                () -> TicketStock.bytesIn(context.home.tickets()),
+                bytes -> stored.setText(text("field.stored", Formats.size(bytes), TicketFolder.LIFETIME.toDays())),
                 failure -> stored.setText(sentence(failure)));
     }
 
     private void prepare() {
-        Host host = workbench.hosts.current.get();
-        String model = workbench.settings.model.get();
+        Host host = context.hosts.current.get();
+        String model = context.settings.model.get();
         int wanted = count.getValue();
         job.start(
                 text("field.preparing"),
@@ -120,7 +122,7 @@ public final class FieldPage extends VBox {
                         for (int done = 0; done < wanted; done++) {
                             running.advanced(done, wanted);
                             classifier.prepare();
-                            running.later(workbench.dispatcher::refresh);
+                            running.later(context.dispatcher::refresh);
                         }
                     }
                     return wanted;
@@ -132,8 +134,8 @@ public final class FieldPage extends VBox {
         job.start(
                 text("field.deleting"),
                 _ -> {
-                    TicketStock.deleteAllIn(workbench.home);
-                    return workbench.home;
+                    TicketStock.deleteAllIn(context.home.tickets());
+                    return context.home;
                 },
                 _ -> text("field.deleted"));
     }

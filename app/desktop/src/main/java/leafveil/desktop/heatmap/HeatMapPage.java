@@ -41,20 +41,20 @@ import javafx.scene.control.Slider;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
-import leafveil.client.Diagnosis;
-import leafveil.client.DiagnosisService;
-import leafveil.client.HeatMap;
-import leafveil.client.PrivateClassifier;
-import leafveil.desktop.kit.Images;
+import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.kit.JobBar;
-import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.SerialExecutor;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Workbench;
 import leafveil.images.Picture;
-import leafveil.inference.wire.Listing;
-import leafveil.models.plan.Identity;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.protocol.api.session.ModelListing;
+import leafveil.sdk.diagnosis.Diagnosis;
+import leafveil.sdk.diagnosis.DiagnosisService;
+import leafveil.sdk.diagnosis.HeatMap;
+import leafveil.sdk.inference.PrivateClassifier;
 import org.controlsfx.control.CheckComboBox;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
@@ -62,8 +62,8 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
 /** Where the model looked: a row for each selected leaf, and a column for each model. */
 public final class HeatMapPage extends VBox {
     private static final int MAX_LEAVES = 6;
-    private static final int LEAST_SIDE = 120;
-    private static final int MOST_SIDE = 390;
+    private static final int MIN_SIDE = 120;
+    private static final int MAX_SIDE = 390;
     private static final int GAP = 12;
     private static final int CAPTION_HEIGHT = 56;
 
@@ -71,19 +71,19 @@ public final class HeatMapPage extends VBox {
     private static final List<String> SUGGESTED =
             List.of("tomato-sphynx", "tomato-seesaw", "tomato-vgg-large", "tomato-resnet-large");
 
-    private final Workbench workbench;
+    private final AppContext context;
     private final Slider opacity = new Slider(0, 1, HeatMap.USUAL_OPACITY);
     private final CheckComboBox<String> models = new CheckComboBox<>();
     private final GridPane grid = named("maps", new GridPane(GAP, GAP));
     private final ScrollPane scroller = scrolling(grid);
     private final JobBar job = new JobBar();
-    private final Lane painter = new Lane("maps");
+    private final SerialExecutor painter = new SerialExecutor("maps");
     private final Map<Photo, Map<String, Diagnosis>> opinions = new WeakHashMap<>();
-    private final DoubleProperty side = new SimpleDoubleProperty(LEAST_SIDE);
+    private final DoubleProperty side = new SimpleDoubleProperty(MIN_SIDE);
     private final ObjectProperty<List<Photo>> leaves = new SimpleObjectProperty<>(List.of());
 
-    public HeatMapPage(Workbench workbench) {
-        this.workbench = workbench;
+    public HeatMapPage(AppContext context) {
+        this.context = context;
         opacity.setBlockIncrement(0.1);
         opacity.setMinWidth(120);
         models.setTitle(text("map.models"));
@@ -109,17 +109,17 @@ public final class HeatMapPage extends VBox {
             offerModels();
             show();
         });
-        workbench.settings.listings.subscribe((_, _) -> offerModels());
+        context.settings.listings.subscribe((_, _) -> offerModels());
         sceneProperty().subscribe((_, _) -> follow());
-        workbench.selected.subscribe((_, _) -> follow());
-        workbench.queue.revision.subscribe((_, _) -> follow());
+        context.selected.subscribe((_, _) -> follow());
+        context.queue.revision.subscribe((_, _) -> follow());
     }
 
-    /** The selected leaves that are of one crop, or else the latest leaf. */
+    /** Shows the selected leaves that are of one crop, or else the latest leaf. */
     private void follow() {
         if (getScene() != null) {
-            List<Photo> selected = workbench.selected.get();
-            List<Photo> judged = (selected.isEmpty() ? workbench.queue.photos : selected)
+            List<Photo> selected = context.selected.get();
+            List<Photo> judged = (selected.isEmpty() ? context.queue.photos : selected)
                     .stream()
                             .filter(photo -> modelOf(photo).isPresent())
                             .limit(selected.isEmpty() ? 1 : selected.size())
@@ -134,15 +134,15 @@ public final class HeatMapPage extends VBox {
     private void offerModels() {
         List<String> names = leaves.get().stream()
                 .limit(1)
-                .flatMap(first -> workbench.settings.listings.get().stream()
+                .flatMap(first -> context.settings.listings.get().stream()
                         .filter(listing -> listing.crops().contains(cropOf(first))))
-                .map(Listing::name)
+                .map(ModelListing::name)
                 .toList();
         if (!names.isEmpty() && !names.equals(models.getItems())) {
             models.getCheckModel().clearChecks();
             models.getItems().setAll(names);
             // Over a real link, each model costs traffic, so there the user picks.
-            if (workbench.hosts.current.get() instanceof Host.Embedded) {
+            if (context.hosts.current.get() instanceof Host.Embedded) {
                 names.stream()
                         .filter(SUGGESTED::contains)
                         .forEach(name -> models.getCheckModel().check(name));
@@ -151,7 +151,7 @@ public final class HeatMapPage extends VBox {
     }
 
     private void compare() {
-        Host host = workbench.hosts.current.get();
+        Host host = context.hosts.current.get();
         List<Photo> photos = leaves.get();
         SequencedMap<String, List<Photo>> missing = new LinkedHashMap<>();
         for (String model : models.getCheckModel().getCheckedItems()) {
@@ -172,7 +172,7 @@ public final class HeatMapPage extends VBox {
                             for (Photo photo : model.getValue()) {
                                 running.advanced(done++, total);
                                 Diagnosis diagnosis = new DiagnosisService(classifier, cropOf(photo), null)
-                                        .diagnose(workbench.pictures.of(photo));
+                                        .diagnose(context.pictures.of(photo));
                                 running.later(() -> {
                                     opinionsOn(photo).put(model.getKey(), diagnosis);
                                     show();
@@ -194,7 +194,7 @@ public final class HeatMapPage extends VBox {
         List<String> columns = Stream.concat(
                         photos.stream()
                                 .flatMap(photo -> modelOf(photo).stream())
-                                .map(Identity::name),
+                                .map(ModelMetadata::name),
                         models.getCheckModel().getCheckedItems().stream()
                                 .filter(model -> photos.stream()
                                         .anyMatch(photo -> opinionsOn(photo).containsKey(model))))
@@ -224,7 +224,7 @@ public final class HeatMapPage extends VBox {
                 () -> {
                     List<Runnable> updates = new ArrayList<>();
                     for (Tile tile : tiles) {
-                        updates.add(tile.paint(workbench.pictures));
+                        updates.add(tile.paint(context.pictures));
                     }
                     return updates;
                 },
@@ -236,7 +236,7 @@ public final class HeatMapPage extends VBox {
         int columns = Math.max(1, grid.getColumnCount());
         double across = (scroller.getWidth() - 2 * GAP) / columns - GAP;
         double down = (scroller.getHeight() - 2 * GAP) / Math.clamp(leaves.get().size(), 1, 2) - CAPTION_HEIGHT;
-        side.set(Math.floor(Math.clamp(Math.min(across, down), LEAST_SIDE, MOST_SIDE)));
+        side.set(Math.floor(Math.clamp(Math.min(across, down), MIN_SIDE, MAX_SIDE)));
     }
 
     private Map<String, Diagnosis> opinionsOn(Photo photo) {
@@ -246,7 +246,7 @@ public final class HeatMapPage extends VBox {
                         modelOf(photo).orElseThrow().name(), photo.diagnosis().orElseThrow())));
     }
 
-    private static Optional<Identity> modelOf(Photo photo) {
+    private static Optional<ModelMetadata> modelOf(Photo photo) {
         return photo.diagnosis().map(Diagnosis::model);
     }
 
@@ -255,7 +255,7 @@ public final class HeatMapPage extends VBox {
     }
 
     private static Node legend() {
-        var scale = new ImageView(Images.of(Picture.paint(80, 12, (x, _) -> HeatMap.colourOf(x / 79.0))));
+        var scale = new ImageView(FxImages.of(Picture.paint(80, 12, (x, _) -> HeatMap.colourOf(x / 79.0))));
         return styled(
                 row(
                         styled(new Label(text("map.less")), Styles.TEXT_MUTED),

@@ -11,13 +11,13 @@ import javafx.scene.control.Label;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.VBox;
-import leafveil.client.Diagnosis;
-import leafveil.client.HeatMap;
-import leafveil.desktop.kit.Images;
-import leafveil.desktop.work.Findings;
+import leafveil.desktop.kit.FxImages;
+import leafveil.desktop.work.FindingText;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Pictures;
+import leafveil.desktop.work.PictureCache;
 import leafveil.images.Picture;
+import leafveil.sdk.diagnosis.Diagnosis;
+import leafveil.sdk.diagnosis.HeatMap;
 import org.jspecify.annotations.Nullable;
 
 /** A photo, alone or under one model's map, with what that model found. */
@@ -26,8 +26,8 @@ final class Tile extends VBox {
 
     private final Photo photo;
     private final @Nullable HeatMap map;
-    private final ImageView plain = Images.view(0);
-    private final ImageView heat = styled(Images.view(0), "heat");
+    private final ImageView plain = FxImages.view(0);
+    private final ImageView heat = styled(FxImages.view(0), "heat");
 
     Tile(Photo photo, @Nullable Diagnosis diagnosis, DoubleProperty side, DoubleProperty opacity) {
         super(3);
@@ -36,13 +36,13 @@ final class Tile extends VBox {
         heat.opacityProperty().bind(opacity);
         prefWidthProperty().bind(side);
         getStyleClass().add("map-tile");
-        getChildren().add(Images.frame(side, plain, heat));
+        getChildren().add(FxImages.frame(side, plain, heat));
         if (diagnosis == null) {
             getChildren().add(styled(new Label(photo.name()), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
         } else {
             getChildren()
                     .addAll(
-                            label(Findings.withConfidence(diagnosis, diagnosis.confidence())),
+                            label(FindingText.withConfidence(diagnosis, diagnosis.confidence())),
                             label(
                                     map == null ? text("map.withheld") : text("map.cells", map.columns(), map.rows()),
                                     Styles.TEXT_MUTED,
@@ -51,10 +51,10 @@ final class Tile extends VBox {
     }
 
     /** Makes the pictures off the UI thread, and returns what shows them. */
-    Runnable paint(Pictures pictures) throws IOException {
+    Runnable paint(PictureCache pictures) throws IOException {
         Picture picture = pictures.of(photo).within(PIXELS);
-        Image below = Images.of(picture);
-        Image above = map == null ? null : Images.of(map.over(picture, 1));
+        Image below = FxImages.of(picture);
+        Image above = map == null ? null : FxImages.of(map.over(picture, 1));
         return () -> {
             plain.setImage(below);
             heat.setImage(above);

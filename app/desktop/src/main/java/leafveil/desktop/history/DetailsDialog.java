@@ -26,9 +26,9 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.stage.Window;
-import leafveil.client.history.Details;
-import leafveil.client.history.PlantRecord;
-import leafveil.desktop.work.Workbench;
+import leafveil.desktop.work.AppContext;
+import leafveil.records.history.PlantDetails;
+import leafveil.records.history.PlantRecord;
 
 /** Asks for a plant's field, name, date and note, and makes some leaves that one plant. It stays open until that is saved. */
 public final class DetailsDialog extends Dialog<ButtonType> {
@@ -39,24 +39,24 @@ public final class DetailsDialog extends Dialog<ButtonType> {
     private final Label failure = named("details-failure", label("", Styles.DANGER));
 
     /** Starts from what the leaves' plants say now. {@code saved} gets the plant's id. */
-    public static void show(Workbench workbench, List<Long> leaves, LongConsumer saved) {
+    public static void show(AppContext context, List<Long> leaves, LongConsumer saved) {
         Set<Long> wanted = Set.copyOf(leaves);
-        workbench.disk.run(
-                () -> Details.merged(workbench.history.plants().stream()
+        context.disk.run(
+                () -> PlantDetails.merged(context.history.plants().stream()
                         .filter(each -> each.leaves().stream().anyMatch(leaf -> wanted.contains(leaf.id())))
                         .map(PlantRecord::details)
                         .toList()),
                 details -> {
                     var dialog = new DetailsDialog(details, leaves.size());
                     dialog.initOwner(Window.getWindows().getFirst());
-                    dialog.onSave(workbench, leaves, saved);
+                    dialog.onSave(context, leaves, saved);
                     dialog.show();
                     dialog.field.requestFocus();
                 },
-                cause -> workbench.notice.set(sentence(cause)));
+                cause -> context.notice.set(sentence(cause)));
     }
 
-    private DetailsDialog(Details details, int leaves) {
+    private DetailsDialog(PlantDetails details, int leaves) {
         field.setText(details.field());
         plant.setText(details.plant());
         date.setValue(details.date());
@@ -82,7 +82,7 @@ public final class DetailsDialog extends Dialog<ButtonType> {
         getDialogPane().setContent(column(form, failure));
     }
 
-    private void onSave(Workbench workbench, List<Long> leaves, LongConsumer saved) {
+    private void onSave(AppContext context, List<Long> leaves, LongConsumer saved) {
         var save = new ButtonType(text("details.save"), ButtonBar.ButtonData.OK_DONE);
         getDialogPane().getButtonTypes().addAll(save, ButtonType.CANCEL);
         named("details-save", getDialogPane().lookupButton(save)).addEventFilter(ActionEvent.ACTION, event -> {
@@ -91,8 +91,8 @@ public final class DetailsDialog extends Dialog<ButtonType> {
             String plantName = plant.getText().strip();
             String words = note.getText().strip();
             LocalDate day = date.getValue();
-            workbench.disk.run(
-                    () -> workbench.history.describe(leaves, new Details(fieldName, plantName, day, words)),
+            context.disk.run(
+                    () -> context.history.describe(leaves, new PlantDetails(fieldName, plantName, day, words)),
                     id -> {
                         close();
                         saved.accept(id);

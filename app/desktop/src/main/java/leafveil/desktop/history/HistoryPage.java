@@ -45,17 +45,17 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
-import leafveil.client.Score;
-import leafveil.client.export.Report;
-import leafveil.client.export.Tables;
-import leafveil.client.history.PlantRecord;
-import leafveil.client.history.SavedLeaf;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.JobBar;
-import leafveil.desktop.kit.Lane;
-import leafveil.desktop.work.Findings;
+import leafveil.desktop.kit.SerialExecutor;
+import leafveil.desktop.work.AppContext;
+import leafveil.desktop.work.FindingText;
 import leafveil.desktop.work.Jobs;
-import leafveil.desktop.work.Workbench;
+import leafveil.records.export.Report;
+import leafveil.records.export.Tables;
+import leafveil.records.history.PlantRecord;
+import leafveil.records.history.SavedLeaf;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignH;
@@ -66,22 +66,22 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 public final class HistoryPage extends VBox {
     static final DateTimeFormatter DATE = DateTimeFormatter.ofLocalizedDate(FormatStyle.MEDIUM);
 
-    private final Workbench workbench;
+    private final AppContext context;
     private final Chooser chooser;
-    private final Lane lane = new Lane("history");
+    private final SerialExecutor executor = new SerialExecutor("history");
     private final TextField search = named("history-search", new TextField());
     private final TableView<PlantRecord> table = named("plants", grown(new TableView<>()));
     private final JobBar job = new JobBar();
     private final PauseTransition soon = new PauseTransition(Duration.seconds(1));
 
-    public HistoryPage(Workbench workbench, Chooser chooser) {
-        this.workbench = workbench;
+    public HistoryPage(AppContext context, Chooser chooser) {
+        this.context = context;
         this.chooser = chooser;
         search.setPromptText(text("history.search"));
         search.setAccessibleText(search.getPromptText());
         search.textProperty().subscribe((_, _) -> reload(selectedIds()));
         setUpTable();
-        var detail = new PlantPane(workbench.history);
+        var detail = new PlantPane(context.history);
         detail.plant.bind(table.getSelectionModel().selectedItemProperty());
         Button edit = button("history.edit", MaterialDesignP.PENCIL_OUTLINE, this::edit);
         Button delete = styled(
@@ -139,8 +139,8 @@ public final class HistoryPage extends VBox {
                                 text("details.plant"),
                                 100,
                                 plant -> plant.details().plant()),
-                        tableColumn(text("crop"), 80, plant -> Score.title(plant.crop())),
-                        tableColumn(text("history.verdict"), 190, plant -> Findings.brief(plant.verdict())),
+                        tableColumn(text("crop"), 80, plant -> Formats.title(plant.crop())),
+                        tableColumn(text("history.verdict"), 190, plant -> FindingText.brief(plant.verdict())),
                         leaves));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -164,7 +164,7 @@ public final class HistoryPage extends VBox {
                 reload(selectedIds());
             }
         });
-        workbench.queue.revision.subscribe((_, _) -> {
+        context.queue.revision.subscribe((_, _) -> {
             if (getScene() != null) {
                 soon.play();
             }
@@ -174,8 +174,8 @@ public final class HistoryPage extends VBox {
     private void reload(Set<Long> toSelect) {
         String query = search.getText();
         Set<Long> before = selectedIds();
-        lane.runLatest(
-                () -> workbench.history.plants().stream()
+        executor.runLatest(
+                () -> context.history.plants().stream()
                         .filter(PlantRecord.search(query))
                         .toList(),
                 plants -> {
@@ -202,7 +202,7 @@ public final class HistoryPage extends VBox {
     }
 
     private void edit() {
-        DetailsDialog.show(workbench, leavesOf(selected()), id -> reload(Set.of(id)));
+        DetailsDialog.show(context, leavesOf(selected()), id -> reload(Set.of(id)));
     }
 
     private void confirmDelete() {
@@ -223,13 +223,13 @@ public final class HistoryPage extends VBox {
     }
 
     private void delete(List<PlantRecord> plants) {
-        workbench.disk.run(
+        context.disk.run(
                 () -> {
-                    workbench.history.delete(plants);
+                    context.history.delete(plants);
                     return Set.copyOf(leavesOf(plants));
                 },
                 leaves -> {
-                    workbench.queue.unsave(leaves);
+                    context.queue.unsave(leaves);
                     job.say(text("history.deleted", plants.size()), false);
                     reload(Set.of());
                 },
@@ -250,7 +250,7 @@ public final class HistoryPage extends VBox {
         int leaves = leavesOf(plants).size();
         var done = new AtomicInteger();
         Jobs.Export report = (file, running) -> Report.write(
-                workbench.history,
+                context.history,
                 plants,
                 LocalDate.now(ZoneId.systemDefault()),
                 file,

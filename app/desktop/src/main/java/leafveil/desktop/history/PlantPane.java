@@ -22,13 +22,14 @@ import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import leafveil.client.PlantVerdict;
-import leafveil.client.history.History;
-import leafveil.client.history.PlantRecord;
-import leafveil.client.history.SavedLeaf;
-import leafveil.desktop.kit.Images;
-import leafveil.desktop.kit.Lane;
-import leafveil.desktop.work.Findings;
+import leafveil.common.wording.Explanations;
+import leafveil.desktop.kit.FxImages;
+import leafveil.desktop.kit.SerialExecutor;
+import leafveil.desktop.work.FindingText;
+import leafveil.records.history.History;
+import leafveil.records.history.PlantRecord;
+import leafveil.records.history.SavedLeaf;
+import leafveil.sdk.diagnosis.PlantVerdict;
 import org.jspecify.annotations.Nullable;
 
 /** One saved plant: its verdict and note, and its first leaves with their maps. */
@@ -39,7 +40,7 @@ final class PlantPane extends VBox {
     final ObjectProperty<@Nullable PlantRecord> plant = new SimpleObjectProperty<>();
 
     private final History history;
-    private final Lane lane = new Lane("plant");
+    private final SerialExecutor executor = new SerialExecutor("plant");
     private final VBox content = column();
 
     PlantPane(History history) {
@@ -55,23 +56,23 @@ final class PlantPane extends VBox {
 
     private void show(PlantRecord shown) {
         PlantVerdict verdict = shown.verdict();
-        Label headline = label(Findings.brief(verdict), "subhead");
-        headline.setGraphic(Findings.iconOf(verdict));
+        Label headline = label(FindingText.brief(verdict), "subhead");
+        headline.setGraphic(FindingText.iconOf(verdict));
         content.getChildren().setAll(headline);
         if (shown.leaves().size() > 1) {
-            content.getChildren().add(muted(sentence(verdict.message())));
+            content.getChildren().add(muted(sentence(Explanations.of(verdict))));
         }
         if (!shown.details().note().isEmpty()) {
             content.getChildren()
                     .add(named("plant-note", styled(column(label(shown.details().note())), "advice")));
         }
         List<SavedLeaf> leaves = shown.leaves().stream().limit(LEAVES_SHOWN).toList();
-        lane.runLatest(
+        executor.runLatest(
                 () -> {
                     List<List<Image>> images = new ArrayList<>();
                     for (SavedLeaf leaf : leaves) {
                         images.add(history.shot(leaf).pictures(2 * SIDE).stream()
-                                .map(Images::of)
+                                .map(FxImages::of)
                                 .toList());
                     }
                     return images;
@@ -90,14 +91,14 @@ final class PlantPane extends VBox {
     private static Node leaf(SavedLeaf leaf, List<Image> images) {
         HBox pictures = row();
         for (Image image : images) {
-            ImageView view = Images.view(SIDE);
+            ImageView view = FxImages.view(SIDE);
             view.setImage(image);
-            pictures.getChildren().add(Images.frame(SIDE, view));
+            pictures.getChildren().add(FxImages.frame(SIDE, view));
         }
         return new VBox(
                 3,
                 pictures,
-                label(Findings.withConfidence(leaf, leaf.confidence())),
+                label(FindingText.withConfidence(leaf, leaf.confidence())),
                 styled(new Label(leaf.name()), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
     }
 }

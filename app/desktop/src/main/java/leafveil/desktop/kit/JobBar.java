@@ -8,7 +8,6 @@ import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -23,22 +22,19 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 
 /** Runs one long job at a time, with its progress, a way to cancel it, and how it ended. */
 public final class JobBar extends HBox {
-    /** The job, which runs off the UI thread. */
-    public interface Work<T> {
-        T run(Job job) throws IOException;
-    }
 
-    /** What running work can do. */
+    /** The handle through which running work reports and is cancelled. */
     public final class Job {
         private volatile boolean cancelled;
         private volatile Runnable interrupt = () -> {};
 
-        /** Throws to end the work once it has been cancelled. */
+        /** Reports progress. Throws a {@link CancellationException} once the job has been cancelled. */
         public void advanced(int done, int total) {
             stopIfCancelled();
             later(() -> {
@@ -47,12 +43,12 @@ public final class JobBar extends HBox {
             });
         }
 
-        /** Says why it waits, until it next advances. */
+        /** Shows why the job waits, until it next advances. */
         public void waiting(String why) {
             later(() -> count.setText(why));
         }
 
-        /** Names what ends the wait that the work may be in. */
+        /** Sets the action that interrupts the work if the job is cancelled. */
         public void onCancel(Runnable action) {
             interrupt = action;
             stopIfCancelled();
@@ -94,7 +90,7 @@ public final class JobBar extends HBox {
     }
 
     /** Starts now, or after the job under way. {@code done} takes the result, and returns what to say of it, or nothing. */
-    public <T> void start(String title, Work<T> work, Function<T, String> done) {
+    public <T> void start(String title, IOFunction<Job, T> work, Function<T, String> done) {
         if (running.get()) {
             waiting.add(() -> start(title, work, done));
             return;
@@ -104,9 +100,9 @@ public final class JobBar extends HBox {
         bar.setProgress(ProgressBar.INDETERMINATE_PROGRESS);
         count.setText("");
         say(title, false);
-        new Lane("job")
+        new SerialExecutor("job")
                 .run(
-                        () -> work.run(job),
+                        () -> work.apply(job),
                         result -> end(job, () -> done.apply(result), false),
                         failure -> end(job, () -> sentence(failure), true));
     }

@@ -2,7 +2,7 @@ package leafveil.desktop.kit;
 
 import java.text.MessageFormat;
 import java.util.ResourceBundle;
-import leafveil.client.Wording;
+import leafveil.common.wording.Failures;
 
 /** The window's text. */
 public final class Messages {
@@ -14,13 +14,13 @@ public final class Messages {
         return MessageFormat.format(BUNDLE.getString(key), arguments);
     }
 
-    /** A cause, as the command line would print it, made to stand alone. */
+    /** Turns a lower-case message into a sentence. */
     public static String sentence(String cause) {
         boolean startsWithAName = cause.isEmpty() || cause.split(" ", 2)[0].contains(".");
         return (startsWithAName ? cause : Character.toUpperCase(cause.charAt(0)) + cause.substring(1)) + ".";
     }
 
     public static String sentence(Throwable failure) {
-        return sentence(Wording.cause(failure));
+        return sentence(Failures.describe(failure));
     }
 }

@@ -105,7 +105,7 @@ public final class Widgets {
         return styled(column(children), "panel");
     }
 
-    /** The technical account, one click deeper. */
+    /** A collapsed pane for technical details. */
     public static TitledPane deeper(String key) {
         var pane = new TitledPane(Messages.text(key + ".title"), label(Messages.text(key)));
         pane.setExpanded(false);

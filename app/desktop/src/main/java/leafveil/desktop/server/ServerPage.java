@@ -32,16 +32,16 @@ import javafx.scene.control.RadioButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import leafveil.client.BackendChoice;
 import leafveil.desktop.kit.Chooser;
-import leafveil.desktop.kit.Present;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Dispatcher;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Hosts;
 import leafveil.desktop.work.ModelBox;
-import leafveil.desktop.work.Workbench;
-import leafveil.inference.wire.ServerException;
-import leafveil.models.plan.Release;
+import leafveil.models.spec.OutputPolicy;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.delphi.client.BackendChoice;
 import org.controlsfx.control.SegmentedButton;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
@@ -51,12 +51,12 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 
 /** Which server to use, and what each side can learn. */
 public final class ServerPage extends VBox {
-    private final Workbench workbench;
+    private final AppContext context;
     private final Label failure = named("invite-failure", label("", Styles.DANGER));
     private final ToggleGroup choice = new ToggleGroup();
 
-    public ServerPage(Workbench workbench, Chooser chooser) {
-        this.workbench = workbench;
+    public ServerPage(AppContext context, Chooser chooser) {
+        this.context = context;
         VBox embedded = embedded();
         VBox invited = invited(chooser);
         getChildren()
@@ -67,23 +67,23 @@ public final class ServerPage extends VBox {
     }
 
     private VBox embedded() {
-        SegmentedButton release = segments("release", List.of(Release.values()), workbench.settings.release);
-        release.disableProperty().bind(workbench.hosts.current.map(host -> host instanceof Host.Invited));
+        SegmentedButton policy = segments("release", List.of(OutputPolicy.values()), context.settings.policy);
+        policy.disableProperty().bind(context.hosts.current.map(host -> host instanceof Host.Invited));
         return card(
                 option("server.embedded", false),
                 muted(text("server.embedded.detail")),
                 spacer(),
-                row(caption("server.release", release), release));
+                row(caption("server.release", policy), policy));
     }
 
     private VBox invited(Chooser chooser) {
-        Hosts hosts = workbench.hosts;
+        Hosts hosts = context.hosts;
         Consumer<Throwable> failed = cause -> failure.setText(sentence(cause));
         RadioButton option = option("server.invited", true);
         option.disableProperty().bind(hosts.invite.isNull());
         Label detail = muted("");
         detail.textProperty()
-                .bind(Present.in(hosts.invite)
+                .bind(NonNullValues.in(hosts.invite)
                         .map(endpoint -> text("server.invited.at", endpoint))
                         .orElse(text("server.invited.detail")));
         Button open = button(
@@ -107,32 +107,35 @@ public final class ServerPage extends VBox {
     private RadioButton option(String key, boolean invited) {
         var option = named(key.replace('.', '-'), styled(new RadioButton(text(key)), Styles.TEXT_BOLD));
         option.setToggleGroup(choice);
-        workbench.hosts.current.subscribe(host -> option.setSelected(host instanceof Host.Invited == invited));
+        context.hosts.current.subscribe(host -> option.setSelected(host instanceof Host.Invited == invited));
         option.selectedProperty().subscribe((_, selected) -> {
-            if (selected && workbench.hosts.current.get() instanceof Host.Invited != invited) {
-                workbench.hosts.useInvite(invited);
+            if (selected && context.hosts.current.get() instanceof Host.Invited != invited) {
+                context.hosts.useInvite(invited);
             }
         });
         return option;
     }
 
     private Node connection() {
-        Dispatcher dispatcher = workbench.dispatcher;
+        Dispatcher dispatcher = context.dispatcher;
         Label state = named("connection", label(""));
         state.textProperty()
                 .bind(Bindings.createStringBinding(
                         () -> {
-                            ServerException outage = dispatcher.outage.get();
+                            ServerException outage = dispatcher.status.outage.get();
                             return outage != null
                                     ? sentence(outage)
-                                    : text(dispatcher.offer.get() == null ? "server.connecting" : "server.connected");
+                                    : text(
+                                            dispatcher.status.offer.get() == null
+                                                    ? "server.connecting"
+                                                    : "server.connected");
                         },
-                        dispatcher.offer,
-                        dispatcher.outage));
-        var models = ModelBox.byName(workbench);
-        SegmentedButton backend = segments("backend", List.of(BackendChoice.values()), workbench.settings.backend);
+                        dispatcher.status.offer,
+                        dispatcher.status.outage));
+        var models = ModelBox.byName(context);
+        SegmentedButton backend = segments("backend", List.of(BackendChoice.values()), context.settings.backend);
         Label about = muted("");
-        about.textProperty().bind(workbench.settings.backend.map(choice -> text("backend.detail." + choice.name())));
+        about.textProperty().bind(context.settings.backend.map(choice -> text("backend.detail." + choice.name())));
         return card(
                 row(state, spacer(), caption("server.model", models), models),
                 row(about, spacer(), caption("server.backend", backend), backend));
@@ -141,10 +144,10 @@ public final class ServerPage extends VBox {
     private Node learning() {
         Label yours = named("you-learn", label(""));
         yours.textProperty()
-                .bind(Present.in(workbench.dispatcher.offer)
+                .bind(NonNullValues.in(context.dispatcher.status.offer)
                         .map(offer -> text("server.you."
-                                + (offer.terms().isExact()
-                                        ? offer.terms().release().name()
+                                + (offer.spec().isExact()
+                                        ? offer.spec().policy().name()
                                         : "encoder")))
                         .orElse(text("server.you.unknown")));
         return sideBySide(

@@ -22,11 +22,11 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import leafveil.desktop.kit.Present;
-import leafveil.inference.cost.Cost;
-import leafveil.inference.cost.LayerCost;
-import leafveil.inference.cost.Part;
-import leafveil.inference.cost.Spent;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.protocol.api.cost.Cost;
+import leafveil.protocol.api.cost.CostComponent;
+import leafveil.protocol.api.cost.LayerCost;
+import leafveil.protocol.api.cost.Measurement;
 import org.jspecify.annotations.Nullable;
 
 /** Each layer's time and traffic, by technique. The bars change in place, so that watching them costs little. */
@@ -35,7 +35,7 @@ final class CostCharts extends VBox {
 
     CostCharts(ObservableValue<@Nullable Cost> cost) {
         var legend = styled(new FlowPane(), "legend");
-        for (Part part : Part.values()) {
+        for (CostComponent part : CostComponent.values()) {
             // JavaFX colours the series by their position, so the swatches do the same.
             Region swatch = styled(
                     new Region(),
@@ -43,7 +43,7 @@ final class CostCharts extends VBox {
                     "default-color" + legend.getChildren().size());
             legend.getChildren()
                     .add(shownWhen(
-                            Present.in(cost)
+                            NonNullValues.in(cost)
                                     .map(now -> now.parts().contains(part))
                                     .orElse(false),
                             new Label(text("part." + part.name()), swatch)));
@@ -57,11 +57,12 @@ final class CostCharts extends VBox {
                         legend);
     }
 
-    private static Node chart(String name, ObservableValue<@Nullable Cost> cost, ToDoubleFunction<Spent> measure) {
+    private static Node chart(
+            String name, ObservableValue<@Nullable Cost> cost, ToDoubleFunction<Measurement> measure) {
         StackPane holder = grown(new StackPane());
         holder.setPrefSize(HEIGHT, HEIGHT);
         holder.setMinHeight(HEIGHT);
-        ObservableValue<List<String>> layers = Present.in(cost)
+        ObservableValue<List<String>> layers = NonNullValues.in(cost)
                 .map(now -> now.layers().stream().map(LayerCost::name).toList());
         List<XYChart.Series<String, Number>> series = new ArrayList<>();
         cost.subscribe(now -> {
@@ -85,7 +86,7 @@ final class CostCharts extends VBox {
                             .get(layer)
                             .setYValue(measure.applyAsDouble(now.layers()
                                     .get(layer)
-                                    .of(List.of(Part.values()).get(part))));
+                                    .of(List.of(CostComponent.values()).get(part))));
                 }
             }
         });
@@ -104,7 +105,7 @@ final class CostCharts extends VBox {
         chart.setLegendVisible(false);
         chart.setVerticalGridLinesVisible(false);
         chart.setCategoryGap(100.0 / layers.size());
-        for (Part part : Part.values()) {
+        for (CostComponent part : CostComponent.values()) {
             var series = new XYChart.Series<String, Number>();
             series.setName(text("part." + part.name()));
             layers.forEach(layer -> series.getData().add(new XYChart.Data<>(layer, 0)));

@@ -10,18 +10,18 @@ import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import leafveil.client.Wording;
-import leafveil.desktop.kit.Present;
-import leafveil.inference.cost.Cost;
-import leafveil.inference.cost.LayerCost;
-import leafveil.inference.cost.Part;
+import leafveil.common.wording.Formats;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.protocol.api.cost.Cost;
+import leafveil.protocol.api.cost.CostComponent;
+import leafveil.protocol.api.cost.LayerCost;
 import org.jspecify.annotations.Nullable;
 
 /** Each layer's figures, and their sums. */
 final class CostTable extends TableView<LayerCost> {
     private static final int ROW_HEIGHT = 28;
 
-    private List<Part> shown = List.of();
+    private List<CostComponent> shown = List.of();
 
     CostTable(ObservableValue<@Nullable Cost> cost) {
         setId("layers");
@@ -31,8 +31,8 @@ final class CostTable extends TableView<LayerCost> {
         TableColumn<LayerCost, String> name = tableColumn(text("timing.layer"), 95, LayerCost::name);
         name.getStyleClass().add("words");
         TableColumn<LayerCost, String> relus =
-                tableColumn(text("timing.relus"), 80, layer -> Wording.count(layer.relus()));
-        Present.in(cost).map(Cost::parts).subscribe(parts -> {
+                tableColumn(text("timing.relus"), 80, layer -> Formats.count(layer.relus()));
+        NonNullValues.in(cost).map(Cost::parts).subscribe(parts -> {
             if (parts != null && !parts.equals(shown)) {
                 shown = parts;
                 getColumns()
@@ -54,11 +54,11 @@ final class CostTable extends TableView<LayerCost> {
         });
     }
 
-    private static TableColumn<LayerCost, ?> phase(List<Part> parts, boolean online) {
+    private static TableColumn<LayerCost, ?> phase(List<CostComponent> parts, boolean online) {
         TableColumn<LayerCost, String> phase =
                 new TableColumn<>(text(online ? "timing.phase.online" : "timing.phase.offline"));
         phase.getStyleClass().add("phase");
-        for (Part part : parts) {
+        for (CostComponent part : parts) {
             if (part.online() == online) {
                 phase.getColumns()
                         .add(tableColumn(
@@ -66,7 +66,7 @@ final class CostTable extends TableView<LayerCost> {
                                 78,
                                 layer -> layer.of(part).bytes() == 0
                                         ? ""
-                                        : Wording.duration(layer.of(part).seconds())));
+                                        : Formats.duration(layer.of(part).seconds())));
             }
         }
         phase.getColumns()
@@ -74,15 +74,15 @@ final class CostTable extends TableView<LayerCost> {
                         tableColumn(
                                 text("timing.sent"),
                                 82,
-                                layer -> Wording.size(layer.phase(online).sent())),
+                                layer -> Formats.size(layer.phase(online).sent())),
                         tableColumn(
                                 text("timing.received"),
                                 90,
-                                layer -> Wording.size(layer.phase(online).received())),
+                                layer -> Formats.size(layer.phase(online).received())),
                         tableColumn(
                                 text("timing.trips"),
                                 78,
-                                layer -> Wording.count(layer.phase(online).rounds()))));
+                                layer -> Formats.count(layer.phase(online).rounds()))));
         phase.getColumns().forEach(column -> column.setSortable(false));
         return phase;
     }

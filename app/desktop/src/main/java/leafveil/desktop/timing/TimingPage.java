@@ -27,42 +27,42 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
-import leafveil.client.Diagnosis;
-import leafveil.client.DiagnosisService;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Wording;
-import leafveil.client.export.Tables;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.JobBar;
-import leafveil.desktop.kit.Lane;
-import leafveil.desktop.kit.Present;
-import leafveil.desktop.work.Dispatcher;
+import leafveil.desktop.kit.NonNullValues;
+import leafveil.desktop.kit.SerialExecutor;
+import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Photo;
-import leafveil.desktop.work.Workbench;
-import leafveil.inference.cost.Cost;
-import leafveil.inference.cost.Scheme;
-import leafveil.models.encoder.EncoderPlan;
-import leafveil.models.plan.Identity;
+import leafveil.desktop.work.PhotoDiagnoser;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.encoder.CkksModelSpec;
+import leafveil.protocol.api.cost.Cost;
+import leafveil.protocol.api.cost.Scheme;
+import leafveil.records.export.Tables;
+import leafveil.sdk.diagnosis.Diagnosis;
+import leafveil.sdk.diagnosis.DiagnosisService;
+import leafveil.sdk.inference.PrivateClassifier;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 
-/** What privacy cost for the selected photo, or for the one under way, as it is measured. */
+/** The measured cost of the selected photo's diagnosis, or of the one under way. */
 public final class TimingPage extends VBox {
-    private final Workbench workbench;
+    private final AppContext context;
     private final ObjectProperty<@Nullable Cost> cost = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable Photo> photo = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable Double> clearSeconds = new SimpleObjectProperty<>();
     private final Label summary = named("timing-summary", muted(""));
     private final FlowPane totals = named("totals", styled(new FlowPane(), "figures"));
     private final JobBar job = new JobBar();
-    private final Lane stopwatch = new Lane("clear-model");
+    private final SerialExecutor stopwatch = new SerialExecutor("clear-model");
     private String timedModel = "";
 
-    public TimingPage(Workbench workbench, Chooser chooser) {
-        this.workbench = workbench;
+    public TimingPage(AppContext context, Chooser chooser) {
+        this.context = context;
         Button again = primary("timing.again", MaterialDesignP.PLAY_OUTLINE, this::runAgain);
         Button export = button("timing.export", MaterialDesignT.TABLE_ARROW_DOWN, () -> export(chooser));
         again.disableProperty().bind(photo.isNull().or(job.running()));
@@ -79,22 +79,22 @@ public final class TimingPage extends VBox {
                                         card(
                                                 totals,
                                                 shownWhen(
-                                                        Present.in(cost)
-                                                                .map(now -> now.backend() == Scheme.CKKS)
+                                                        NonNullValues.in(cost)
+                                                                .map(now -> now.scheme() == Scheme.CKKS)
                                                                 .orElse(false),
                                                         named(
                                                                 "approximate",
                                                                 muted(text(
                                                                         "timing.approximate",
-                                                                        EncoderPlan.TOLERANCE))))),
+                                                                        CkksModelSpec.TOLERANCE))))),
                                         new CostCharts(cost),
                                         new CostTable(cost),
                                         deeper("timing.how")))));
         cost.subscribe((_, _) -> showTotals());
         clearSeconds.subscribe((_, _) -> showTotals());
         sceneProperty().subscribe((_, _) -> showSelected());
-        workbench.selected.subscribe((_, _) -> showSelected());
-        workbench.dispatcher.live.subscribe((_, run) -> {
+        context.selected.subscribe((_, _) -> showSelected());
+        context.dispatcher.diagnoser.live.subscribe((_, run) -> {
             if (run != null && getScene() != null && !job.running().get()) {
                 show(run.photo(), run.cost());
             }
@@ -106,13 +106,13 @@ public final class TimingPage extends VBox {
             return;
         }
         Stream.concat(
-                        workbench.selected.get().stream()
+                        context.selected.get().stream()
                                 .flatMap(each -> each
                                         .diagnosis()
                                         .map(Diagnosis::cost)
-                                        .map(spent -> new Dispatcher.Run(each, spent))
+                                        .map(spent -> new PhotoDiagnoser.Run(each, spent))
                                         .stream()),
-                        Stream.ofNullable(workbench.dispatcher.live.get()))
+                        Stream.ofNullable(context.dispatcher.diagnoser.live.get()))
                 .findFirst()
                 .ifPresent(run -> show(run.photo(), run.cost()));
     }
@@ -120,20 +120,20 @@ public final class TimingPage extends VBox {
     private void show(Photo shown, Cost spent) {
         photo.set(shown);
         cost.set(spent);
-        Optional<String> model = shown.diagnosis().map(Diagnosis::model).map(Identity::name);
+        Optional<String> model = shown.diagnosis().map(Diagnosis::model).map(ModelMetadata::name);
         summary.setText(model.map(name -> text("timing.of", shown.name(), name)).orElse(shown.name()));
         model.ifPresent(this::timeInTheClear);
     }
 
-    /** Only a model's owner can do that, so only for the embedded server. */
+    /** Times the model without cryptography. That needs its weights, so it works only with the embedded server. */
     private void timeInTheClear(String model) {
-        if (!(workbench.hosts.current.get() instanceof Host.Embedded embedded)) {
+        if (!(context.hosts.current.get() instanceof Host.Embedded embedded)) {
             timedModel = "";
             clearSeconds.set(null);
         } else if (!model.equals(timedModel)) {
             timedModel = model;
             clearSeconds.set(null);
-            stopwatch.runLatest(() -> embedded.shelf().clearSeconds(model), clearSeconds::set, _ -> {});
+            stopwatch.runLatest(() -> embedded.registry().clearSeconds(model), clearSeconds::set, _ -> {});
         }
     }
 
@@ -144,40 +144,40 @@ public final class TimingPage extends VBox {
             totals.getChildren()
                     .setAll(
                             figure(
-                                    Wording.duration(now.online().seconds()),
+                                    Formats.duration(now.online().seconds()),
                                     text(
                                             "timing.online",
-                                            Wording.size(now.online().bytes()))),
+                                            Formats.size(now.online().bytes()))),
                             figure(
-                                    Wording.duration(now.offline().seconds()),
+                                    Formats.duration(now.offline().seconds()),
                                     text(
                                             now.prepared() ? "timing.ahead" : "timing.offline",
-                                            Wording.size(now.offline().bytes()))),
+                                            Formats.size(now.offline().bytes()))),
                             named(
                                     "clear-time",
                                     figure(
-                                            clear == null ? text("timing.unknown") : Wording.duration(clear),
+                                            clear == null ? text("timing.unknown") : Formats.duration(clear),
                                             text(
-                                                    workbench.hosts.current.get() instanceof Host.Embedded
+                                                    context.hosts.current.get() instanceof Host.Embedded
                                                             ? "timing.clear"
                                                             : "timing.clear.remote"))),
                             named(
                                     "backend-ran",
                                     figure(
-                                            now.backend().toString(),
+                                            now.scheme().toString(),
                                             text("timing.backend."
-                                                    + now.backend().name()))),
-                            figure(Wording.size(now.total().sent()), text("timing.sent")),
-                            figure(Wording.size(now.total().received()), text("timing.received")),
-                            figure(Wording.count(now.online().rounds()), text("timing.rounds")),
-                            figure(Wording.count(now.relus()), text("timing.relus")));
+                                                    + now.scheme().name()))),
+                            figure(Formats.size(now.total().sent()), text("timing.sent")),
+                            figure(Formats.size(now.total().received()), text("timing.received")),
+                            figure(Formats.count(now.online().rounds()), text("timing.rounds")),
+                            figure(Formats.count(now.relus()), text("timing.relus")));
         }
     }
 
     /** Both phases, with nothing saved and no ticket spent. */
     private void runAgain() {
         Photo shown = Objects.requireNonNull(photo.get());
-        Host host = workbench.hosts.current.get();
+        Host host = context.hosts.current.get();
         // Otherwise the focus would leave the disabled button for the table, and scroll the totals away.
         requestFocus();
         job.start(
@@ -185,7 +185,7 @@ public final class TimingPage extends VBox {
                 running -> {
                     try (PrivateClassifier classifier = Jobs.connect(host, shown.model, false, running)) {
                         return new DiagnosisService(classifier.watchedBy(spent -> running.later(() -> cost.set(spent))))
-                                .diagnose(workbench.pictures.of(shown));
+                                .diagnose(context.pictures.of(shown));
                     }
                 },
                 diagnosis -> {

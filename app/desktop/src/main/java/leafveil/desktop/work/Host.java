@@ -3,14 +3,14 @@ package leafveil.desktop.work;
 import static leafveil.desktop.kit.Messages.text;
 
 import java.io.IOException;
-import leafveil.client.BackendChoice;
-import leafveil.client.Home;
-import leafveil.client.PrivateClassifier;
-import leafveil.client.Route;
-import leafveil.client.TicketStock;
-import leafveil.models.plan.Release;
+import leafveil.common.Home;
+import leafveil.models.spec.OutputPolicy;
+import leafveil.protocol.api.ticket.TicketStock;
+import leafveil.protocol.delphi.client.BackendChoice;
+import leafveil.sdk.inference.PrivateClassifier;
+import leafveil.sdk.inference.Route;
 import leafveil.server.EmbeddedServer;
-import leafveil.server.ZooShelf;
+import leafveil.server.ZooRegistry;
 import org.jspecify.annotations.Nullable;
 
 /** The server in use. Any thread may use it. */
@@ -24,26 +24,27 @@ public sealed interface Host {
     record Invited(Home home, Route route) implements Host {
         @Override
         public PrivateClassifier open(String model, boolean withTickets) {
-            return new PrivateClassifier(route, model, withTickets ? TicketStock.of(home, route.server()) : null);
+            return new PrivateClassifier(
+                    route, model, withTickets ? TicketStock.of(home.tickets(), route.server()) : null);
         }
     }
 
     /** The same server as a company's, on this computer, with the shipped models. */
     final class Embedded implements Host {
         private final Home home;
-        private final ZooShelf shelf;
+        private final ZooRegistry registry;
         private final BackendChoice backend;
         private @Nullable EmbeddedServer server;
         private boolean closed;
 
-        Embedded(Home home, Release release, BackendChoice backend) {
+        Embedded(Home home, OutputPolicy policy, BackendChoice backend) {
             this.backend = backend;
             this.home = home;
-            shelf = new ZooShelf(release);
+            registry = new ZooRegistry(policy);
         }
 
-        public ZooShelf shelf() {
-            return shelf;
+        public ZooRegistry registry() {
+            return registry;
         }
 
         @Override
@@ -52,10 +53,12 @@ public sealed interface Host {
                 throw new IOException(text("server.changed"));
             }
             if (server == null) {
-                server = new EmbeddedServer(shelf, home.serverTickets());
+                server = new EmbeddedServer(registry, home.serverTickets());
             }
             return new PrivateClassifier(
-                    Route.embedded(server.endpoint(), backend), model, withTickets ? TicketStock.embedded(home) : null);
+                    Route.embedded(server.endpoint(), backend),
+                    model,
+                    withTickets ? TicketStock.embedded(home.tickets()) : null);
         }
 
         @Override

@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import leafveil.client.Home;
-import leafveil.client.Route;
-import leafveil.desktop.kit.Lane;
-import leafveil.inference.wire.Endpoint;
-import leafveil.inference.wire.Invite;
+import leafveil.common.Home;
+import leafveil.desktop.kit.SerialExecutor;
+import leafveil.protocol.api.session.Endpoint;
+import leafveil.protocol.api.session.Invite;
+import leafveil.sdk.inference.Route;
 import org.jspecify.annotations.Nullable;
 
 /** The choice between the embedded server and the one in the user's invite. */
@@ -21,10 +21,10 @@ public final class Hosts {
     public final ObjectProperty<@Nullable Endpoint> invite = new SimpleObjectProperty<>();
 
     private final Home home;
-    private final Settings settings;
-    private final Lane disk;
+    private final UserSettings settings;
+    private final SerialExecutor disk;
 
-    Hosts(Home home, Settings settings, Lane disk, Consumer<Throwable> failed) {
+    Hosts(Home home, UserSettings settings, SerialExecutor disk, Consumer<Throwable> failed) {
         this.home = home;
         this.settings = settings;
         this.disk = disk;
@@ -41,7 +41,7 @@ public final class Hosts {
                 },
                 _ -> {},
                 failed));
-        settings.release.subscribe((_, _) -> current.set(chosen()));
+        settings.policy.subscribe((_, _) -> current.set(chosen()));
         settings.backend.subscribe((_, _) -> current.set(chosen()));
     }
 
@@ -75,6 +75,6 @@ public final class Hosts {
         Endpoint endpoint = invite.get();
         return settings.invited.get() && endpoint != null
                 ? new Host.Invited(home, Route.remote(endpoint, settings.backend.get()))
-                : new Host.Embedded(home, settings.release.get(), settings.backend.get());
+                : new Host.Embedded(home, settings.policy.get(), settings.backend.get());
     }
 }

@@ -4,8 +4,8 @@ import static leafveil.desktop.kit.Messages.text;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import leafveil.client.PrivateClassifier;
 import leafveil.desktop.kit.JobBar;
+import leafveil.sdk.inference.PrivateClassifier;
 
 /** The kinds of long job that several pages run. */
 public final class Jobs {
@@ -16,12 +16,11 @@ public final class Jobs {
 
     private Jobs() {}
 
-    /** A job's own connection. Cancelling the job hangs up, and it waits out a server that is busy or finds it too fast. */
+    /** Opens a job's own connection, which retries on a busy server, and closes when the job is cancelled. */
     public static PrivateClassifier connect(Host host, String model, boolean withTickets, JobBar.Job job)
             throws IOException {
         PrivateClassifier classifier = host.open(model, withTickets)
-                .patient(refusal ->
-                        job.waiting(text("trouble." + refusal.trouble().name())));
+                .retrying(refusal -> job.waiting(text("error." + refusal.code().name())));
         job.onCancel(classifier::close);
         return classifier;
     }

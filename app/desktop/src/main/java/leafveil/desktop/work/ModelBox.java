@@ -7,14 +7,16 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
-import leafveil.client.Score;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.Widgets;
-import leafveil.inference.wire.Listing;
+import leafveil.protocol.api.session.ModelListing;
 
 /** Chooses among the server's models, by crop or by name. */
 public final class ModelBox extends ComboBox<String> {
     private ModelBox(
-            Settings settings, Function<Listing, Stream<String>> choicesOf, Supplier<Optional<String>> chosen) {
+            UserSettings settings,
+            Function<ModelListing, Stream<String>> choicesOf,
+            Supplier<Optional<String>> chosen) {
 
         setMinWidth(150);
         settings.listings.subscribe(listings -> {
@@ -30,26 +32,26 @@ public final class ModelBox extends ComboBox<String> {
         });
     }
 
-    public static ModelBox byName(Workbench workbench) {
+    public static ModelBox byName(AppContext context) {
         return new ModelBox(
-                workbench.settings,
+                context.settings,
                 listing -> Stream.of(listing.name()),
-                () -> workbench.listing().map(Listing::name));
+                () -> context.listing().map(ModelListing::name));
     }
 
     /** A model of several crops adds the empty choice, which lets it find the crop. */
-    public static ModelBox byCrop(Workbench workbench) {
+    public static ModelBox byCrop(AppContext context) {
         var box = new ModelBox(
-                workbench.settings,
+                context.settings,
                 listing -> Stream.concat(
                         listing.crops().size() > 1 ? Stream.of("") : Stream.empty(), listing.crops().stream()),
-                () -> workbench.listing().map(listing -> cropOf(listing, workbench.settings.model.get())));
-        box.setConverter(Widgets.shownAs(crop -> crop.isEmpty() ? text("crop.any") : Score.title(crop)));
+                () -> context.listing().map(listing -> cropOf(listing, context.settings.model.get())));
+        box.setConverter(Widgets.shownAs(crop -> crop.isEmpty() ? text("crop.any") : Formats.title(crop)));
         return box;
     }
 
     /** The crop that a choice of this model stands for, or nothing if the model is to find it. */
-    static String cropOf(Listing listing, String choice) {
+    static String cropOf(ModelListing listing, String choice) {
         return listing.crops().size() == 1
                 ? listing.crops().getFirst()
                 : listing.crops().contains(choice) ? choice : "";

@@ -6,17 +6,16 @@ import java.time.LocalDate;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import leafveil.client.Diagnosis;
-import leafveil.client.PhotoSource;
-import leafveil.client.Score;
-import leafveil.client.Wording;
+import leafveil.common.wording.Formats;
+import leafveil.records.photos.PhotoSource;
+import leafveil.sdk.diagnosis.Diagnosis;
 import org.jspecify.annotations.Nullable;
 
 /** One photo in the queue. */
 public final class Photo {
-    /** How it stands. */
+    /** Where the photo is in its way through the queue. */
     public sealed interface State {
-        /** What has no result yet, or never got one. */
+        /** The states without a result. */
         enum Plain implements State {
             QUEUED,
             WORKING,
@@ -41,7 +40,7 @@ public final class Photo {
     /** Whether it has been found fit to be diagnosed. */
     boolean checked;
 
-    /** Its id in the backlog. Only the disk's lane uses it. */
+    /** The photo's id in the backlog. Only the disk executor uses it. */
     long waitingId;
 
     Photo(PhotoSource source, String model, LocalDate date) {
@@ -57,11 +56,11 @@ public final class Photo {
     private static String nameOf(PhotoSource source) {
         return switch (source) {
             case PhotoSource.File file ->
-                Wording.oneLine(String.valueOf(file.path().getFileName()));
+                Formats.oneLine(String.valueOf(file.path().getFileName()));
             case PhotoSource.Pasted _ -> text("photo.pasted");
             case PhotoSource.Boxed boxed -> text("photo.boxed", nameOf(boxed.whole()));
             case PhotoSource.Drawn drawn ->
-                text("photo.drawn", Score.title(drawn.leaf().likeness()));
+                text("photo.drawn", Formats.title(drawn.leaf().likeness()));
         };
     }
 

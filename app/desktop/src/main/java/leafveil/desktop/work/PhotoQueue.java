@@ -12,12 +12,12 @@ import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import leafveil.client.Diagnosis;
-import leafveil.client.PhotoSource;
-import leafveil.client.history.Backlog;
-import leafveil.client.history.History;
-import leafveil.desktop.kit.Lane;
+import leafveil.desktop.kit.SerialExecutor;
 import leafveil.images.Picture;
+import leafveil.records.history.Backlog;
+import leafveil.records.history.History;
+import leafveil.records.photos.PhotoSource;
+import leafveil.sdk.diagnosis.Diagnosis;
 import org.jspecify.annotations.Nullable;
 
 /** The photos in the window. Those without a result are also kept on disk, and each result goes to the history. */
@@ -32,10 +32,10 @@ public final class PhotoQueue {
     private final Deque<Photo> queued = new ArrayDeque<>();
     private final Backlog backlog;
     private final History history;
-    private final Lane disk;
+    private final SerialExecutor disk;
     private final Consumer<Throwable> notSaved;
 
-    PhotoQueue(Backlog backlog, History history, Lane disk, Consumer<Throwable> notSaved) {
+    PhotoQueue(Backlog backlog, History history, SerialExecutor disk, Consumer<Throwable> notSaved) {
         this.backlog = backlog;
         this.history = history;
         this.disk = disk;

@@ -16,33 +16,33 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import leafveil.crypto.Prg;
-import leafveil.inference.wire.Request;
-import leafveil.inference.wire.ServerException;
-import leafveil.inference.wire.Trouble;
-import leafveil.models.Sha256;
-import leafveil.models.Statements;
-import leafveil.models.plan.Identity;
+import leafveil.io.Sha256;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.api.session.Request;
+import leafveil.sql.Statements;
 
 /** The farms that may use the server, and what they have used. Every replica and command sees a change at once. */
 public final class Accounts {
     private static final Pattern NAME = Pattern.compile("(?U)\\S(\\P{Cc}{0,98}\\S)?");
     private static final int PAGE_ROWS = 5000;
 
-    /** An account as it stands. */
-    public record Standing(String name, Instant created, boolean revoked, Limits limits, int usedToday) {
+    /** An account with its limits and today's use. */
+    public record AccountInfo(String name, Instant created, boolean revoked, Limits limits, int usedToday) {
         int leftToday() {
             return Math.max(0, limits.perDay() - usedToday);
         }
     }
 
-    /** One request that was taken on. Nothing more is known of it: the crop is the model's, and empty in old rows. */
-    public record Use(long id, Instant time, String account, String model, String crop, String kind) {}
+    /** One accepted request. The crop is the model's and not the photo's, and is empty in old rows. */
+    public record UsageEntry(long id, Instant time, String account, String model, String crop, String kind) {}
 
-    private final Sql sql;
+    private final ServerDatabase database;
     private final InstantSource clock;
 
-    public Accounts(Sql sql, InstantSource clock) {
-        this.sql = sql;
+    public Accounts(ServerDatabase database, InstantSource clock) {
+        this.database = database;
         this.clock = clock;
     }
 
@@ -56,7 +56,7 @@ public final class Accounts {
     /** Makes an account, or gives a revoked one a new token. The token is returned, and only its hash is kept. */
     public byte[] invite(String name, Limits limits) throws IOException {
         byte[] token = Prg.freshSeed();
-        int made = sql.transaction(work -> work.update(
+        int made = database.transaction(work -> work.update(
                 """
                 INSERT INTO accounts (name, token_hash, created, per_minute, per_day) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (name) DO UPDATE
@@ -73,10 +73,10 @@ public final class Accounts {
     public void revoke(String name) throws IOException {
         requireOne(
                 name,
-                sql.transaction(
+                database.transaction(
                         work -> work.update("UPDATE accounts SET revoked = 1 WHERE name = ?", checkedName(name))));
         try {
-            while (Tickets.deleteBatch(sql, "account = ?", checkedName(name))) {
+            while (TicketTable.deleteBatch(database, "account = ?", checkedName(name))) {
                 // Requests get their turn between batches.
             }
         } catch (IOException _) {
@@ -86,7 +86,7 @@ public final class Accounts {
 
     /** Whether this token is, or was until it was revoked, the one of this account. */
     public boolean isTokenOf(String name, byte[] token) throws IOException {
-        return !sql.transaction(work -> work.query(
+        return !database.transaction(work -> work.query(
                         "SELECT name FROM accounts WHERE name = ? AND token_hash = ?",
                         row -> row.getString(1),
                         checkedName(name),
@@ -95,10 +95,10 @@ public final class Accounts {
     }
 
     public void limit(String name, UnaryOperator<Limits> change) throws IOException {
-        requireOne(name, sql.transaction(work -> {
-            List<Standing> found =
-                    work.query("SELECT * FROM accounts WHERE name = ?", this::standingIn, checkedName(name));
-            for (Standing account : found) {
+        requireOne(name, database.transaction(work -> {
+            List<AccountInfo> found =
+                    work.query("SELECT * FROM accounts WHERE name = ?", this::infoIn, checkedName(name));
+            for (AccountInfo account : found) {
                 Limits limits = change.apply(account.limits);
                 work.update(
                         "UPDATE accounts SET per_minute = ?, per_day = ? WHERE name = ?",
@@ -110,17 +110,17 @@ public final class Accounts {
         }));
     }
 
-    public List<Standing> all() throws IOException {
-        return sql.transaction(work -> work.query("SELECT * FROM accounts ORDER BY name", this::standingIn));
+    public List<AccountInfo> all() throws IOException {
+        return database.transaction(work -> work.query("SELECT * FROM accounts ORDER BY name", this::infoIn));
     }
 
     /** The usage log from a time on, oldest first. It is read in pages, so that a long one holds up no request. */
-    public void usage(Instant since, Consumer<Use> reader) throws IOException {
-        for (Use last = new Use(Long.MIN_VALUE, since, "", "", "", ""); ; ) {
-            Use after = last;
-            List<Use> page = sql.transaction(work -> work.query(
+    public void usage(Instant since, Consumer<UsageEntry> reader) throws IOException {
+        for (UsageEntry last = new UsageEntry(Long.MIN_VALUE, since, "", "", "", ""); ; ) {
+            UsageEntry after = last;
+            List<UsageEntry> page = database.transaction(work -> work.query(
                     "SELECT * FROM usage WHERE (at, id) > (?, ?) ORDER BY at, id LIMIT " + PAGE_ROWS,
-                    row -> new Use(
+                    row -> new UsageEntry(
                             row.getLong("id"),
                             Instant.ofEpochMilli(row.getLong("at")),
                             row.getString("account"),
@@ -137,8 +137,8 @@ public final class Accounts {
         }
     }
 
-    Standing standingOf(byte[] token) throws IOException {
-        return sql.transaction(work -> holderOf(token, work));
+    AccountInfo infoOf(byte[] token) throws IOException {
+        return database.transaction(work -> holderOf(token, work));
     }
 
     /** Those whose tokens no longer let anyone in. */
@@ -146,7 +146,7 @@ public final class Accounts {
         Set<T> revoked = new HashSet<>();
         return holders.isEmpty()
                 ? revoked
-                : sql.transaction(work -> {
+                : database.transaction(work -> {
                     for (T holder : holders) {
                         if (work.query(
                                         "SELECT name FROM accounts WHERE token_hash = ? AND revoked = 0",
@@ -160,13 +160,16 @@ public final class Accounts {
                 });
     }
 
-    /** Counts a request and logs it, or refuses it. A ticket took its part of the day when it was made. */
-    void charge(byte[] token, Request.Kind kind, Identity model) throws IOException {
+    /**
+     * Counts a request and logs it, or refuses it. Spending a ticket is outside the daily quota, as making it was
+     * counted.
+     */
+    void charge(byte[] token, Request.Kind kind, ModelMetadata model) throws IOException {
         long now = clock.millis();
         long minute = Duration.ofMillis(now).toMinutes();
         long day = Duration.ofMillis(now).toDays();
         int ofTheDay = kind == Request.Kind.SPEND ? 0 : 1;
-        sql.transaction(work -> {
+        database.transaction(work -> {
             // One statement tests and counts, so that racing requests cannot share the last place.
             boolean allowed = work.update("""
                     UPDATE accounts SET
@@ -178,12 +181,12 @@ public final class Accounts {
                     WHERE token_hash = ?
                         AND (minute < now.m OR used_in_minute < per_minute)
                         AND (day < now.d OR used_in_day < per_day OR now.n = 0)""", minute, day, ofTheDay, Sha256.of(token)) == 1;
-            Standing account = holderOf(token, work);
+            AccountInfo account = holderOf(token, work);
             if (!allowed) {
                 throw new ServerException(
                         ofTheDay > 0 && account.usedToday >= account.limits.perDay()
-                                ? Trouble.QUOTA
-                                : Trouble.TOO_FAST);
+                                ? ErrorCode.QUOTA
+                                : ErrorCode.TOO_FAST);
             }
             return work.update(
                     "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?)",
@@ -196,18 +199,18 @@ public final class Accounts {
         });
     }
 
-    private Standing holderOf(byte[] token, Statements work) throws SQLException, IOException {
-        List<Standing> found =
-                work.query("SELECT * FROM accounts WHERE token_hash = ?", this::standingIn, (Object) Sha256.of(token));
+    private AccountInfo holderOf(byte[] token, Statements work) throws SQLException, IOException {
+        List<AccountInfo> found =
+                work.query("SELECT * FROM accounts WHERE token_hash = ?", this::infoIn, (Object) Sha256.of(token));
         if (found.isEmpty() || found.getFirst().revoked) {
-            throw new ServerException(found.isEmpty() ? Trouble.WRONG_TOKEN : Trouble.REVOKED);
+            throw new ServerException(found.isEmpty() ? ErrorCode.WRONG_TOKEN : ErrorCode.REVOKED);
         }
         return found.getFirst();
     }
 
-    private Standing standingIn(ResultSet row) throws SQLException {
+    private AccountInfo infoIn(ResultSet row) throws SQLException {
         boolean today = row.getLong("day") >= Duration.ofMillis(clock.millis()).toDays();
-        return new Standing(
+        return new AccountInfo(
                 row.getString("name"),
                 Instant.ofEpochMilli(row.getLong("created")),
                 row.getInt("revoked") == 1,

@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
 import leafveil.crypto.Prg;
-import leafveil.models.AtomicFile;
-import leafveil.models.PrivateFolder;
-import leafveil.models.TextFile;
+import leafveil.io.AtomicFile;
+import leafveil.io.PrivateFolder;
+import leafveil.io.TextFile;
 import leafveil.server.TlsIdentity;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +26,11 @@ public final class DataFolder {
     }
 
     public static DataFolder create(Path folder) throws IOException {
-        // One that is there already may be shared on purpose, so only its secrets are closed.
+        // An existing folder may be shared on purpose, so its permissions stay. Each secret in it is private anyway.
         return new DataFolder(Files.isDirectory(folder) ? folder : PrivateFolder.create(folder));
     }
 
-    /** For the commands that would only be misled by an empty one. */
+    /** Opens a folder that {@code serve} has made, and refuses any other. */
     public static DataFolder existing(Path folder) throws IOException {
         var data = new DataFolder(folder);
         if (!Files.exists(data.key())) {
@@ -40,11 +40,12 @@ public final class DataFolder {
     }
 
     /** Opens the database at this URL, or else the remembered one, or else the folder's own SQLite file. */
-    public Sql openDatabase(@Nullable String url) throws IOException {
+    public ServerDatabase openDatabase(@Nullable String url) throws IOException {
         if (url != null || Files.exists(databaseUrl())) {
-            return Sql.postgres(url != null ? url : TextFile.read(databaseUrl()).strip());
+            return ServerDatabase.postgres(
+                    url != null ? url : TextFile.read(databaseUrl()).strip());
         }
-        return Sql.sqlite(PrivateFolder.create(sqliteFolder()).resolve("server.sqlite"));
+        return ServerDatabase.sqlite(PrivateFolder.create(sqliteFolder()).resolve("server.sqlite"));
     }
 
     /** Sets a little of the disk aside, where there is plenty, for {@link #freeReserve}. */
@@ -78,26 +79,27 @@ public final class DataFolder {
      * The server's key, made at the first call. The database knows which key its invites name, and another is refused
      * unless {@code replacing}.
      */
-    public TlsIdentity identity(Sql sql, boolean replacing) throws IOException {
+    public TlsIdentity tlsIdentity(ServerDatabase database, boolean replacing) throws IOException {
         try (var lock = FileChannel.open(
                         folder.resolve("key.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 var _ = lock.lock()) {
-            return sql.transaction(work -> {
+            return database.transaction(work -> {
                 work.update("UPDATE server SET pin = pin");
                 String known = work.query("SELECT pin FROM server", row -> row.getString(1))
                         .getFirst();
                 if (!Files.exists(key()) && !Files.exists(certificate()) && (known.isEmpty() || replacing)) {
                     Pem.write(TlsIdentity.generate(), key(), certificate());
                 }
-                TlsIdentity identity = known.isEmpty() || Files.exists(key()) ? Pem.read(key(), certificate()) : null;
-                String pin = identity == null ? "" : HexFormat.of().formatHex(identity.pin());
-                if (identity == null || (!known.isEmpty() && !known.equals(pin) && !replacing)) {
+                TlsIdentity tlsIdentity =
+                        known.isEmpty() || Files.exists(key()) ? Pem.read(key(), certificate()) : null;
+                String pin = tlsIdentity == null ? "" : HexFormat.of().formatHex(tlsIdentity.pin());
+                if (tlsIdentity == null || (!known.isEmpty() && !known.equals(pin) && !replacing)) {
                     throw new IOException(
                             "this database's invites name another key than " + key()
                                     + "; copy key.pem and certificate.pem from a server that has it, or serve once with --new-key and invite every farm again");
                 }
                 work.update("UPDATE server SET pin = ?", pin);
-                return identity;
+                return tlsIdentity;
             });
         }
     }
@@ -110,7 +112,7 @@ public final class DataFolder {
         return folder.resolve("policies.txt");
     }
 
-    Path witness() {
+    Path rollbackDetector() {
         return folder.resolve("spent");
     }
 

@@ -15,20 +15,21 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Executors;
-import leafveil.inference.wire.Request;
-import leafveil.inference.wire.Trouble;
-import leafveil.server.Admission;
-import leafveil.server.Events;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.session.Request;
+import leafveil.server.MemoryPool;
 import leafveil.server.Server;
+import leafveil.server.ServerEvents;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Turns the server's events into log lines and Prometheus metrics, and answers for its health, on loopback only. */
-final class Monitor implements Events, AutoCloseable {
+final class Monitor implements ServerEvents, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final Log log;
     private final HttpServer http;
 
-    Monitor(Log log) throws IOException {
-        this.log = log;
+    Monitor() throws IOException {
         http = HttpServer.create();
         http.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
     }
@@ -45,8 +46,8 @@ final class Monitor implements Events, AutoCloseable {
         new JvmMemoryMetrics().bindTo(metrics);
         new ProcessorMetrics().bindTo(metrics);
         metrics.gauge("leafveil.connections", server, Server::connectionCount);
-        metrics.gauge("leafveil.connection.memory.share", server.connections, Admission::shareInUse);
-        metrics.gauge("leafveil.request.memory.share", server.requests, Admission::shareInUse);
+        metrics.gauge("leafveil.connection.memory.share", server.connections, MemoryPool::fractionInUse);
+        metrics.gauge("leafveil.request.memory.share", server.requests, MemoryPool::fractionInUse);
         http.createContext("/metrics", exchange -> reply(exchange, 200, metrics.scrape()));
         http.createContext("/health", exchange -> {
             Optional<String> wrong = server.fault();
@@ -63,15 +64,23 @@ final class Monitor implements Events, AutoCloseable {
     public void served(String account, String model, Request.Kind kind, Duration took) {
         metrics.timer("leafveil.requests", "model", model, "kind", kind.toString())
                 .record(took);
-        log.info("served", "account", account, "model", model, "kind", kind, "millis", took.toMillis());
+        LOG.atInfo()
+                .addKeyValue("account", account)
+                .addKeyValue("model", model)
+                .addKeyValue("kind", kind)
+                .addKeyValue("millis", took.toMillis())
+                .log("served");
     }
 
     /** Anyone can cause what happens before a token is shown, so that is counted and not logged. */
     @Override
-    public void refused(String account, Trouble trouble) {
-        metrics.counter("leafveil.refusals", "reason", trouble.toString()).increment();
+    public void refused(String account, ErrorCode code) {
+        metrics.counter("leafveil.refusals", "reason", code.toString()).increment();
         if (!account.isEmpty()) {
-            log.warning("refused", "account", account, "reason", trouble);
+            LOG.atWarn()
+                    .addKeyValue("account", account)
+                    .addKeyValue("reason", code)
+                    .log("refused");
         }
     }
 
@@ -80,14 +89,21 @@ final class Monitor implements Events, AutoCloseable {
         metrics.counter("leafveil.dropped", "when", account.isEmpty() ? "greeting" : "request")
                 .increment();
         if (!account.isEmpty()) {
-            log.warning("dropped", "account", account, "cause", String.valueOf(cause.getMessage()));
+            LOG.atWarn()
+                    .addKeyValue("account", account)
+                    .addKeyValue("cause", cause.getMessage())
+                    .setCause(cause)
+                    .log("dropped");
         }
     }
 
     @Override
     public void failed(Throwable cause) {
         metrics.counter("leafveil.failures").increment();
-        log.error(cause);
+        LOG.atError()
+                .addKeyValue("cause", cause instanceof IOException ? cause.getMessage() : cause.toString())
+                .setCause(cause)
+                .log("failed");
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
@@ -12,33 +13,27 @@ import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.SignatureException;
 import java.security.cert.Certificate;
-import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
-import java.util.Base64;
 import java.util.List;
-import leafveil.models.AtomicFile;
-import leafveil.models.TextFile;
+import leafveil.io.AtomicFile;
+import leafveil.io.TextFile;
 import leafveil.server.TlsIdentity;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 
 /** A key and its certificates in the PEM files that OpenSSL and certificate authorities use. */
 final class Pem {
-    private static final int LINE_LENGTH = 64;
 
     private Pem() {}
 
-    static void write(TlsIdentity identity, Path key, Path certificate) throws IOException {
-        try {
-            AtomicFile.write(
-                    certificate, armoured("CERTIFICATE", identity.certificate().getEncoded()));
-        } catch (CertificateException e) {
-            throw new IOException(e);
-        }
-        AtomicFile.write(key, armoured("PRIVATE KEY", identity.key().getEncoded()));
+    static void write(TlsIdentity tlsIdentity, Path key, Path certificate) throws IOException {
+        write(certificate, tlsIdentity.certificate());
+        write(key, new JcaPKCS8Generator(tlsIdentity.key(), null));
     }
 
     static TlsIdentity read(Path keyFile, Path certificateFile) throws IOException {
@@ -89,8 +84,11 @@ final class Pem {
         }
     }
 
-    private static byte[] armoured(String kind, byte[] bytes) {
-        String lines = Base64.getMimeEncoder(LINE_LENGTH, new byte[] {'\n'}).encodeToString(bytes);
-        return ("-----BEGIN " + kind + "-----\n" + lines + "\n-----END " + kind + "-----\n").getBytes(UTF_8);
+    private static void write(Path file, Object contents) throws IOException {
+        var text = new StringWriter();
+        try (var writer = new JcaPEMWriter(text)) {
+            writer.writeObject(contents);
+        }
+        AtomicFile.write(file, text.toString().getBytes(UTF_8));
     }
 }

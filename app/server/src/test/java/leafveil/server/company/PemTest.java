@@ -11,7 +11,7 @@ import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.time.Instant;
 import java.util.Date;
-import leafveil.inference.wire.Endpoint;
+import leafveil.protocol.api.session.Endpoint;
 import leafveil.server.TlsIdentity;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;

@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import leafveil.inference.ticket.TicketFolder;
-import leafveil.inference.wire.Request;
-import leafveil.inference.wire.ServerException;
-import leafveil.inference.wire.Trouble;
-import leafveil.models.Sha256;
-import leafveil.models.Statements;
-import leafveil.models.plan.Identity;
+import leafveil.io.Sha256;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.api.session.Request;
+import leafveil.protocol.api.ticket.TicketFolder;
+import leafveil.sql.Statements;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,9 +42,9 @@ class StorageTest {
     private final AtomicInteger rollbacks = new AtomicInteger();
     private Instant now = Instant.parse("2027-01-04T23:50:00Z");
     private Path folder;
-    private Sql sql;
+    private ServerDatabase database;
     private Accounts accounts;
-    private Tickets tickets;
+    private TicketTable tickets;
 
     @BeforeEach
     void open(@TempDir Path temporary) throws IOException {
@@ -54,7 +54,7 @@ class StorageTest {
 
     @AfterEach
     void close() {
-        sql.close();
+        database.close();
     }
 
     @Test
@@ -62,21 +62,25 @@ class StorageTest {
         byte[] token = accounts.invite("farm", new Limits(2, 3));
         accounts.charge(token, Request.Kind.PREPARE, model("m"));
         accounts.charge(token, Request.Kind.DIAGNOSE, model("m"));
-        assertRefused(token, Request.Kind.DIAGNOSE, Trouble.TOO_FAST);
+        assertRefused(token, Request.Kind.DIAGNOSE, ErrorCode.TOO_FAST);
         now = now.plusSeconds(60);
         accounts.charge(token, Request.Kind.STREAM, model("m"));
-        assertRefused(token, Request.Kind.PREPARE, Trouble.QUOTA);
+        assertRefused(token, Request.Kind.PREPARE, ErrorCode.QUOTA);
         accounts.charge(token, Request.Kind.SPEND, model("m"));
-        assertRefused(token, Request.Kind.SPEND, Trouble.TOO_FAST);
+        assertRefused(token, Request.Kind.SPEND, ErrorCode.TOO_FAST);
         now = now.plusSeconds(600);
         accounts.charge(token, Request.Kind.DIAGNOSE, model("other"));
 
-        List<Accounts.Use> log = new ArrayList<>();
+        List<Accounts.UsageEntry> log = new ArrayList<>();
         accounts.usage(Instant.EPOCH, log::add);
         assertThat(log)
                 .hasSize(5)
                 .last()
-                .extracting(Accounts.Use::time, Accounts.Use::account, Accounts.Use::model, Accounts.Use::crop)
+                .extracting(
+                        Accounts.UsageEntry::time,
+                        Accounts.UsageEntry::account,
+                        Accounts.UsageEntry::model,
+                        Accounts.UsageEntry::crop)
                 .containsExactly(now, "farm", "other", "bean");
         assertThat(accounts.all().getFirst().usedToday()).isOne();
     }
@@ -91,11 +95,11 @@ class StorageTest {
                 .withMessageContaining("already");
 
         accounts.revoke(name);
-        assertRefused(old, Request.Kind.SPEND, Trouble.REVOKED);
+        assertRefused(old, Request.Kind.SPEND, ErrorCode.REVOKED);
 
-        assertThat(accounts.standingOf(accounts.invite(name, Limits.DEFAULT)).name())
+        assertThat(accounts.infoOf(accounts.invite(name, Limits.DEFAULT)).name())
                 .isEqualTo(name);
-        assertRefused(old, Request.Kind.DIAGNOSE, Trouble.WRONG_TOKEN);
+        assertRefused(old, Request.Kind.DIAGNOSE, ErrorCode.WRONG_TOKEN);
         assertThat(tickets.spend(name, id)).isEmpty();
     }
 
@@ -103,7 +107,7 @@ class StorageTest {
     void neitherATokenNorATicketIsOnTheDiskInTheClear() throws IOException {
         byte[] token = accounts.invite("the-farm", Limits.DEFAULT);
         tickets.keep("the-farm", id, TICKET);
-        sql.close();
+        database.close();
 
         String stored = Files.readString(folder.resolve("database/server.sqlite"), StandardCharsets.ISO_8859_1);
         assertThat(stored)
@@ -119,7 +123,7 @@ class StorageTest {
         UUID late = UUID.randomUUID();
         tickets.keep("farm", id, TICKET);
         tickets.keep("farm", late, TICKET);
-        sql.close();
+        database.close();
         open();
 
         assertThat(tickets.spend("another", id)).isEmpty();
@@ -128,7 +132,8 @@ class StorageTest {
         now = now.plus(TicketFolder.LIFETIME);
         assertThat(tickets.spend("farm", late)).isEmpty();
         tickets.tidy();
-        assertThat(sql.<List<String>>transaction(work -> work.query("SELECT id FROM tickets", row -> row.getString(1))))
+        assertThat(database.<List<String>>transaction(
+                        work -> work.query("SELECT id FROM tickets", row -> row.getString(1))))
                 .isEmpty();
         assertThat(rollbacks).hasValue(0);
     }
@@ -137,12 +142,12 @@ class StorageTest {
     @CsvSource({"database, replaced", "database, overwritten", "'', replaced", "'', overwritten"})
     void aRestoredBackupBringsNoSpentTicketBack(String part, String how) throws IOException {
         tickets.keep("farm", id, TICKET);
-        sql.close();
+        database.close();
         Path backup = folder.resolveSibling("backup");
         copy(folder.resolve(part), backup);
         open();
         assertThat(tickets.spend("farm", id)).isPresent();
-        sql.close();
+        database.close();
 
         if (how.equals("replaced")) {
             Files.move(folder.resolve(part), folder.resolveSibling("old"));
@@ -153,7 +158,7 @@ class StorageTest {
         assertThat(tickets.spend("farm", id)).isEmpty();
         assertThat(rollbacks).hasValue(1);
         tickets.keep("farm", id, TICKET);
-        sql.close();
+        database.close();
         open();
         assertThat(tickets.spend("farm", id)).as("a ticket made since").isPresent();
     }
@@ -173,11 +178,11 @@ class StorageTest {
 
     @Test
     void aRollbackVoidsTicketsWithoutDeletingThemAndTidyingDoes() throws IOException {
-        sql.transaction(work -> work.update("""
+        database.transaction(work -> work.update("""
       WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 450)
       INSERT INTO tickets SELECT 'another', i, ?, x'00' FROM n""", now.plusSeconds(60).toEpochMilli()));
         tickets.keep("farm", id, TICKET);
-        sql.transaction(work -> work.update("UPDATE server SET spends = 0"));
+        database.transaction(work -> work.update("UPDATE server SET spends = 0"));
 
         assertThat(tickets.spend("farm", id)).isEmpty();
         assertThat(storedTickets()).isEqualTo(451);
@@ -196,11 +201,11 @@ class StorageTest {
         byte[] token = accounts.invite("farm", Limits.DEFAULT);
         try (var rival = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("database/server.sqlite"))) {
             new Statements(rival).update("BEGIN IMMEDIATE");
-            assertThatIOException().isThrownBy(() -> accounts.standingOf(token)).withMessageContaining("BUSY");
+            assertThatIOException().isThrownBy(() -> accounts.infoOf(token)).withMessageContaining("BUSY");
         }
 
         assertThatIOException()
-                .isThrownBy(() -> sql.transaction(work -> {
+                .isThrownBy(() -> database.transaction(work -> {
                     work.update("DELETE FROM accounts");
                     throw new IOException("aborted");
                 }));
@@ -226,33 +231,35 @@ class StorageTest {
             work.update("INSERT INTO usage VALUES (5, 6, 'farm', 'tomato-sphynx', 'diagnose')");
         }
 
-        try (Sql migrated = DataFolder.create(old.getParent()).openDatabase(null)) {
+        try (ServerDatabase migrated = DataFolder.create(old.getParent()).openDatabase(null)) {
             var stored = new Accounts(migrated, () -> now);
-            List<Accounts.Use> log = new ArrayList<>();
+            List<Accounts.UsageEntry> log = new ArrayList<>();
             stored.usage(Instant.EPOCH, log::add);
 
-            assertThat(stored.standingOf(TICKET).limits()).isEqualTo(new Limits(2, 3));
+            assertThat(stored.infoOf(TICKET).limits()).isEqualTo(new Limits(2, 3));
             assertThat(log)
-                    .containsExactly(
-                            new Accounts.Use(6, Instant.ofEpochMilli(5), "farm", "tomato-sphynx", "", "diagnose"));
+                    .containsExactly(new Accounts.UsageEntry(
+                            6, Instant.ofEpochMilli(5), "farm", "tomato-sphynx", "", "diagnose"));
         }
     }
 
     @Test
     void aKeyThatTheInvitesDoNotNameIsRefused() throws IOException {
         DataFolder replica = DataFolder.create(folder.resolveSibling("replica"));
-        assertThatIOException().isThrownBy(() -> replica.identity(sql, false)).withMessageContaining("copy key.pem");
-
-        byte[] pin = replica.identity(sql, true).pin();
-        assertThat(replica.identity(sql, false).pin()).isEqualTo(pin);
         assertThatIOException()
-                .isThrownBy(() -> DataFolder.create(folder).identity(sql, false))
+                .isThrownBy(() -> replica.tlsIdentity(database, false))
+                .withMessageContaining("copy key.pem");
+
+        byte[] pin = replica.tlsIdentity(database, true).pin();
+        assertThat(replica.tlsIdentity(database, false).pin()).isEqualTo(pin);
+        assertThatIOException()
+                .isThrownBy(() -> DataFolder.create(folder).tlsIdentity(database, false))
                 .withMessageContaining("another key");
     }
 
     @Test
     void aDatabaseOfANewerLeafveilIsRefused() throws IOException {
-        sql.transaction(
+        database.transaction(
                 work -> work.update(
                         "INSERT INTO flyway_schema_history SELECT 99, '99', description, type, script, checksum, installed_by, installed_on, 0, success FROM flyway_schema_history LIMIT 1"));
 
@@ -262,32 +269,33 @@ class StorageTest {
     }
 
     private int storedTickets() throws IOException {
-        return sql.<List<Integer>>transaction(work -> work.query("SELECT COUNT(*) FROM tickets", row -> row.getInt(1)))
+        return database.<List<Integer>>transaction(
+                        work -> work.query("SELECT COUNT(*) FROM tickets", row -> row.getInt(1)))
                 .getFirst();
     }
 
     private void open() throws IOException {
         DataFolder data = DataFolder.create(folder);
-        sql = data.openDatabase(null);
-        accounts = new Accounts(sql, () -> now);
-        tickets = new Tickets(
-                sql,
-                new Seal(data.identity(sql, false).key()),
-                new Witness(data.witness()),
+        database = data.openDatabase(null);
+        accounts = new Accounts(database, () -> now);
+        tickets = new TicketTable(
+                database,
+                new TicketCipher(data.tlsIdentity(database, false).key()),
+                new RollbackDetector(data.rollbackDetector()),
                 () -> now,
                 () -> SPACE,
                 rollbacks::incrementAndGet);
     }
 
-    private static Identity model(String name) {
-        return new Identity(name, "bean", "plain", "none", List.of("rust"));
+    private static ModelMetadata model(String name) {
+        return new ModelMetadata(name, "bean", "plain", "none", List.of("rust"));
     }
 
-    private void assertRefused(byte[] token, Request.Kind kind, Trouble trouble) {
+    private void assertRefused(byte[] token, Request.Kind kind, ErrorCode code) {
         assertThatThrownBy(() -> accounts.charge(token, kind, model("m")))
                 .isInstanceOfSatisfying(
                         ServerException.class,
-                        refusal -> assertThat(refusal.trouble()).isEqualTo(trouble));
+                        refusal -> assertThat(refusal.code()).isEqualTo(code));
     }
 
     private static void copy(Path from, Path to) throws IOException {

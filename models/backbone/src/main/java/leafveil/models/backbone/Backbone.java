@@ -14,12 +14,12 @@ import leafveil.images.input.FeatureExtractor;
 import leafveil.images.input.Features;
 import leafveil.images.leaf.AutoCrop;
 import leafveil.images.leaf.Inspection;
-import leafveil.images.leaf.Problem;
+import leafveil.images.leaf.PhotoProblem;
 import org.jspecify.annotations.Nullable;
 
 /** The extractor for photos as they are taken. It sees the whole photo, squashed to a square. Thread-safe. */
 public final class Backbone implements FeatureExtractor {
-    /** The digest pins the graph, and the number all else that decides the features. */
+    /** The digest pins the graph. The number is the version of the pooling and quantisation. */
     public static final String NAME = "dinov2-base-1@sha256:" + BackboneStore.GRAPH_SHA256;
 
     /** A session holds over 100 MB, so a process loads each graph once. */
@@ -58,7 +58,7 @@ public final class Backbone implements FeatureExtractor {
     }
 
     @Override
-    public @Nullable Problem problemWith(Inspection inspection) {
+    public @Nullable PhotoProblem problemWith(Inspection inspection) {
         return inspection.problemOnThePlant();
     }
 
@@ -80,7 +80,7 @@ public final class Backbone implements FeatureExtractor {
                 region);
     }
 
-    IntFunction<Tokens> tokensOf(Picture picture) {
+    IntFunction<BlockOutput> tokensOf(Picture picture) {
         return session.run(picture);
     }
 }

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Shape;
+import leafveil.models.spec.Plan;
+import leafveil.models.spec.Shape;
 
 /**
  * From tokens to a model's input: a grid of the last block's patches, and then pooled vectors, folded into channels of
@@ -22,9 +22,9 @@ public final class BackboneFeatures {
 
     private BackboneFeatures() {}
 
-    static byte[] of(IntFunction<Tokens> afterBlock) {
-        Tokens last = afterBlock.apply(12);
-        Tokens ninth = afterBlock.apply(9);
+    static byte[] of(IntFunction<BlockOutput> afterBlock) {
+        BlockOutput last = afterBlock.apply(12);
+        BlockOutput ninth = afterBlock.apply(9);
         ByteBuffer bytes = ByteBuffer.allocate(SHAPE.size());
         Stream.of(
                         compressed(last.grid(GRID.channels(), GRID.width())),

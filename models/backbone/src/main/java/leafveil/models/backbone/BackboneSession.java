@@ -33,7 +33,10 @@ final class BackboneSession {
         }
     }
 
-    /** On x86 without VNNI, ONNX Runtime adds pairs of 8-bit products in 16 bits. The largest ones show whether it does. */
+    /**
+     * Tests whether this is an x86 without VNNI, where ONNX Runtime adds pairs of 8-bit products in 16 bits, which
+     * saturate.
+     */
     private boolean signedProductsSaturate() throws OrtException {
         int side = 64;
         byte[] weights = new byte[side * side];
@@ -52,14 +55,15 @@ final class BackboneSession {
     }
 
     /** The tokens after each of the {@link DinoV2#TAPPED_BLOCKS}. */
-    IntFunction<Tokens> run(Picture picture) {
+    IntFunction<BlockOutput> run(Picture picture) {
         long[] sides = {1, DinoV2.PATCHES, DinoV2.PATCH_VALUES};
         try (OnnxTensor input = OnnxTensor.createTensor(runtime, FloatBuffer.wrap(DinoV2.patchesOf(picture)), sides);
                 OrtSession.Result result = session.run(Map.of(DinoV2.INPUT, input))) {
-            Map<String, Tokens> outputs = new HashMap<>();
+            Map<String, BlockOutput> outputs = new HashMap<>();
             result.forEach(output -> outputs.put(
                     output.getKey(),
-                    new Tokens(((OnnxTensor) output.getValue()).getFloatBuffer().array())));
+                    new BlockOutput(
+                            ((OnnxTensor) output.getValue()).getFloatBuffer().array())));
             return block -> Objects.requireNonNull(outputs.get(DinoV2.outputName(block)));
         } catch (OrtException e) {
             throw new IllegalStateException("the backbone failed: " + e.getMessage(), e);

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
 import java.util.Optional;
-import leafveil.models.AtomicFile;
-import leafveil.models.Progress;
-import leafveil.models.Sha256;
+import leafveil.io.AtomicFile;
+import leafveil.io.Progress;
+import leafveil.io.Sha256;
 import org.jspecify.annotations.Nullable;
 
 /**

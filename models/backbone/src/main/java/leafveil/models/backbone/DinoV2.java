@@ -122,17 +122,18 @@ final class DinoV2 {
     private String block(String tokens, String name) {
         String normal = normalised(tokens, name + "norm1");
         List<String> projections = Stream.of("query", "key", "value")
-                .map(role -> product(normal, Linear.read(weights, name + "attention.attention." + role)))
+                .map(role -> product(normal, LinearLayer.read(weights, name + "attention.attention." + role)))
                 .toList();
         String attended = graph.node(
                 OnnxWriter.CONTRIB, "MultiHeadAttention", projections, OnnxWriter.intAttribute("num_heads", HEADS));
-        Linear output = Linear.read(weights, name + "attention.output.dense")
+        LinearLayer output = LinearLayer.read(weights, name + "attention.output.dense")
                 .scaled(weights.get(name + "layer_scale1.lambda1"));
         String middle = graph.node("Add", tokens, product(attended, output));
 
-        String widened = product(normalised(middle, name + "norm2"), Linear.read(weights, name + "mlp.fc1"));
+        String widened = product(normalised(middle, name + "norm2"), LinearLayer.read(weights, name + "mlp.fc1"));
         String hidden = graph.node(OnnxWriter.CONTRIB, "Gelu", List.of(widened));
-        Linear narrowing = Linear.read(weights, name + "mlp.fc2").scaled(weights.get(name + "layer_scale2.lambda1"));
+        LinearLayer narrowing =
+                LinearLayer.read(weights, name + "mlp.fc2").scaled(weights.get(name + "layer_scale2.lambda1"));
         return graph.node("Add", middle, productByToken(hidden, narrowing));
     }
 
@@ -147,7 +148,7 @@ final class DinoV2 {
                 OnnxWriter.CONTRIB, "SkipLayerNormalization", inputs, OnnxWriter.floatAttribute("epsilon", 1e-6f));
     }
 
-    private String product(String tokens, Linear layer) {
+    private String product(String tokens, LinearLayer layer) {
         return quantisedProduct(tokens, layer, graph.constant(layer.bias(), layer.outputs()));
     }
 
@@ -155,14 +156,14 @@ final class DinoV2 {
      * A few tokens hold activations fifty times the usual size here. Under one scale for all tokens the others would
      * round to nothing, so each token is brought to its own peak first.
      */
-    private String productByToken(String tokens, Linear layer) {
+    private String productByToken(String tokens, LinearLayer layer) {
         String largest = graph.node("", "ReduceMax", List.of(tokens), OnnxWriter.listAttribute("axes", 2));
         String peak = graph.node("Max", largest, graph.constant(new float[] {1}));
         String product = quantisedProduct(graph.node("Div", tokens, peak), layer, "");
         return graph.node("Add", graph.node("Mul", product, peak), graph.constant(layer.bias(), layer.outputs()));
     }
 
-    private String quantisedProduct(String tokens, Linear layer, String bias) {
+    private String quantisedProduct(String tokens, LinearLayer layer, String bias) {
         float[] scales = layer.scales();
         String matrix = graph.constant(layer.quantised(scales), layer.inputs(), layer.outputs());
         String zeroPoints = graph.constant(new byte[layer.outputs()], layer.outputs());

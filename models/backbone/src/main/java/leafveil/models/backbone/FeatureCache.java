@@ -12,8 +12,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import leafveil.images.Picture;
-import leafveil.models.PrivateFolder;
-import leafveil.models.Sha256;
+import leafveil.io.PrivateFolder;
+import leafveil.io.Sha256;
 
 /** Features on disk, each under the hash of the pixels that it came from. A lost or damaged one is computed again. */
 record FeatureCache(Path folder) {

@@ -10,10 +10,10 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import leafveil.models.Progress;
-import leafveil.models.Sha256;
+import leafveil.io.Progress;
+import leafveil.io.Sha256;
 
-/** A file at a model hub that is known by its size and its SHA-256, so that no hub can pass off another. */
+/** A file at a model hub, pinned by its size and its SHA-256. */
 record PinnedFile(String path, long bytes, String sha256) {
     private static final int TIMEOUT_MILLIS = 60_000;
     private static final int CONNECT_TIMEOUT_MILLIS = 10_000;

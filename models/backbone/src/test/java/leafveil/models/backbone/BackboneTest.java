@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import leafveil.images.PhotoFiles;
 import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.leaf.Hues;
+import leafveil.images.folders.PhotoFiles;
 import leafveil.images.leaf.Inspection;
-import leafveil.models.Progress;
+import leafveil.images.leaf.LeafColours;
+import leafveil.io.Progress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +34,7 @@ class BackboneTest {
 
     @Test
     void tokensMatchThoseOfTransformers() throws IOException {
-        IntFunction<Tokens> afterBlock = backbone.tokensOf(LEAF);
+        IntFunction<BlockOutput> afterBlock = backbone.tokensOf(LEAF);
         List<double[]> recorded;
         try (InputStream in = getClass().getResourceAsStream("transformers.txt")) {
             recorded = new String(in.readAllBytes(), UTF_8)
@@ -79,7 +79,7 @@ class BackboneTest {
         IntFunction<Picture> on = ground -> Picture.paint(
                 600,
                 600,
-                (x, y) -> x < 224 && y < 224 && Hues.yellowness(LEAF.colourAt(x, y)) > 0.05
+                (x, y) -> x < 224 && y < 224 && LeafColours.yellowness(LEAF.colourAt(x, y)) > 0.05
                         ? LEAF.colourAt(x, y)
                         : ground);
 

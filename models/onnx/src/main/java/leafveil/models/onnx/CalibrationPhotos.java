@@ -8,15 +8,16 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import leafveil.images.PhotoException;
-import leafveil.images.PhotoFiles;
-import leafveil.images.PhotoReader;
 import leafveil.images.Picture;
-import leafveil.models.Labels;
-import leafveil.models.Progress;
+import leafveil.images.decoding.PhotoException;
+import leafveil.images.decoding.PhotoReader;
+import leafveil.images.folders.PhotoFiles;
+import leafveil.io.Progress;
+import leafveil.models.onnx.graph.InputAdapter;
+import leafveil.models.spec.labels.Labels;
 
 /**
- * Photos in two lots: some to find each stage's range, and the others to check the result.
+ * Two sets of photos: one to calibrate each stage's range, and one to check the result.
  *
  * @param checking the same as {@code ranging} where there is only one photo
  */
@@ -24,23 +25,24 @@ record CalibrationPhotos(List<Photo> ranging, List<Photo> checking) {
     /** The label of a photo that is not in a class's folder. */
     static final int UNKNOWN = -1;
 
-    private static final int MOST_RANGING = 64;
-    private static final int LEAST_RANGING = 8;
+    private static final int MAX_RANGING = 64;
+    private static final int MIN_RANGING = 8;
     private static final int CHECKING_PER_RANGING = 8;
 
     /** Each ranging photo keeps all its activations, so large inputs get fewer. */
     private static final int RANGING_VALUES = 1 << 22;
 
-    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Photo(int[] pixels, int label) {}
 
-    static CalibrationPhotos read(Path folder, Labels labels, Intake intake, Progress progress) throws IOException {
+    static CalibrationPhotos read(Path folder, Labels labels, InputAdapter adapter, Progress progress)
+            throws IOException {
         if (!Files.isDirectory(folder)) {
             throw new IOException(folder + " is not a folder");
         }
         List<Path> files = new ArrayList<>(PhotoFiles.under(folder));
         Collections.shuffle(files, new Random(1));
-        int ranging = Math.clamp(RANGING_VALUES / intake.shape().size(), LEAST_RANGING, MOST_RANGING);
+        int ranging = Math.clamp(RANGING_VALUES / adapter.shape().size(), MIN_RANGING, MAX_RANGING);
         List<Path> picked =
                 files.stream().limit(ranging * (1L + CHECKING_PER_RANGING)).toList();
         List<String> classes = labels.inOrder();
@@ -49,7 +51,7 @@ record CalibrationPhotos(List<Photo> ranging, List<Photo> checking) {
                     int label = labels.find(folder.relativize(file).getName(0).toString())
                             .map(classes::indexOf)
                             .orElse(UNKNOWN);
-                    return read(file, progress).map(picture -> new Photo(intake.pixels(picture), label));
+                    return read(file, progress).map(picture -> new Photo(adapter.pixels(picture), label));
                 })
                 .stream()
                 .flatMap(Optional::stream)

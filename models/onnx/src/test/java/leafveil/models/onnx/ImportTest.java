@@ -16,10 +16,13 @@ import java.util.stream.LongStream;
 import javax.imageio.ImageIO;
 import leafveil.images.Picture;
 import leafveil.images.input.Resize;
-import leafveil.models.Labels;
-import leafveil.models.Progress;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Shape;
+import leafveil.io.Progress;
+import leafveil.models.onnx.graph.InputAdapter;
+import leafveil.models.onnx.graph.Normalisation;
+import leafveil.models.onnx.graph.OnnxGraph;
+import leafveil.models.spec.Plan;
+import leafveil.models.spec.Shape;
+import leafveil.models.spec.labels.Labels;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -190,7 +193,7 @@ class ImportTest {
         Path file = net.write(folder.resolve("net.onnx"), net.node(last, net.dense(INPUT, 3 * 11 * 9, 1)));
         Path names = folder.resolve("two");
 
-        Import.Result result = imported(file, Labels.read(Files.writeString(names, "healthy\nsick")));
+        OnnxImport.Result result = imported(file, Labels.read(Files.writeString(names, "healthy\nsick")));
 
         assertThat(result.meanGap()).isLessThan(0.011);
         assertThat(result.agreeing()).isGreaterThan(result.checked() * 9 / 10);
@@ -208,17 +211,19 @@ class ImportTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "1, 0", "0, 1"})
     void theVersionsThatAreTakenAreThoseOfOnnxRuntime(int pastOpset, int pastIr) throws IOException {
-        var newest = new Net(1, Graph.MOST_OPSET + pastOpset, 1, 3, 11, 9);
+        var newest = new Net(1, OnnxGraph.MAX_OPSET + pastOpset, 1, 3, 11, 9);
         Path file = newest.write(
-                folder.resolve("net.onnx"), newest.dense(INPUT, 3 * 11 * 9, CLASSES), Graph.MOST_IR_VERSION + pastIr);
+                folder.resolve("net.onnx"),
+                newest.dense(INPUT, 3 * 11 * 9, CLASSES),
+                OnnxGraph.MAX_IR_VERSION + pastIr);
 
         if (pastOpset + pastIr == 0) {
             assertThat(imported(file).meanGap()).isLessThan(0.011);
         } else {
             assertThatThrownBy(() -> imported(file)).hasMessageContaining("export it with at most");
-            assertThatThrownBy(() -> Reference.outputs(
+            assertThatThrownBy(() -> OnnxRuntimeReference.outputs(
                             file,
-                            new Intake(new Shape(3, 11, 9), false, IMAGENET, Resize.BILINEAR),
+                            new InputAdapter(new Shape(3, 11, 9), false, IMAGENET, Resize.BILINEAR),
                             List.of(),
                             Progress.NONE))
                     .hasMessageContaining("cannot run it");
@@ -277,19 +282,19 @@ class ImportTest {
     }
 
     private static Plan agreeing(Net net, String output) throws IOException {
-        Import.Result result = imported(net.write(folder.resolve("net.onnx"), output));
+        OnnxImport.Result result = imported(net.write(folder.resolve("net.onnx"), output));
 
         assertThat(result.meanGap()).isLessThan(0.011);
         assertThat(result.agreeing()).isGreaterThan(result.checked() * 9 / 10);
         return result.model().plan();
     }
 
-    private static Import.Result imported(Path file) throws IOException {
+    private static OnnxImport.Result imported(Path file) throws IOException {
         return imported(file, labels);
     }
 
-    private static Import.Result imported(Path file, Labels names) throws IOException {
-        return new Import(file, folder.resolve("photos"), names, IMAGENET, Resize.BILINEAR, 0, "net", "none")
+    private static OnnxImport.Result imported(Path file, Labels names) throws IOException {
+        return new OnnxImport(file, folder.resolve("photos"), names, IMAGENET, Resize.BILINEAR, 0, "net", "none")
                 .run(_ -> {}, Progress.NONE);
     }
 }

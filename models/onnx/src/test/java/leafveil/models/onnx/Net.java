@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Stream;
+import leafveil.models.onnx.values.Dims;
 
 /** Writes ONNX files with random weights, node by node. */
 final class Net {

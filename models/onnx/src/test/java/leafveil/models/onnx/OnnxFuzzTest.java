@@ -11,15 +11,20 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import leafveil.images.input.Resize;
-import leafveil.models.Progress;
-import leafveil.models.plan.Identity;
+import leafveil.io.Progress;
+import leafveil.models.onnx.graph.InputAdapter;
+import leafveil.models.onnx.graph.Normalisation;
+import leafveil.models.onnx.graph.OnnxGraph;
+import leafveil.models.onnx.operators.Lowering;
+import leafveil.models.onnx.values.StageBuilder;
+import leafveil.models.spec.ModelMetadata;
 import leafveil.models.weights.Model;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Any file compiles, or is refused with a cause. */
 class OnnxFuzzTest {
-    private static final int MOST_PIXELS = 1024;
+    private static final int MAX_PIXELS = 1024;
 
     @TempDir
     static Path folder;
@@ -38,18 +43,17 @@ class OnnxFuzzTest {
     @FuzzTest
     void anOnnxFile(byte @NotNull [] bytes) throws IOException {
         try {
-            Graph graph = Graph.read(Files.write(folder.resolve("network.onnx"), bytes));
-            Intake intake = Intake.of(graph, 0, new Normalisation(1, List.of(0.5), List.of(0.25)), Resize.BILINEAR);
-            if (intake.shape().size() <= MOST_PIXELS) {
-                var stages = new Stages(
-                        intake.shape(),
-                        List.of(new Random(1)
-                                .ints(intake.shape().size(), 0, 256)
-                                .toArray()),
+            OnnxGraph graph = OnnxGraph.read(Files.write(folder.resolve("network.onnx"), bytes));
+            InputAdapter input =
+                    InputAdapter.of(graph, 0, new Normalisation(1, List.of(0.5), List.of(0.25)), Resize.BILINEAR);
+            if (input.shape().size() <= MAX_PIXELS) {
+                var stages = new StageBuilder(
+                        input.shape(),
+                        List.of(new Random(1).ints(input.shape().size(), 0, 256).toArray()),
                         8);
                 Model model = Lowering.compile(
-                        graph, intake, stages, new Identity("m", "c", "f", "i", List.of("a", "b")), Progress.NONE);
-                assertThat(model.evaluate(new int[intake.shape().size()])).hasSize(2);
+                        graph, input, stages, new ModelMetadata("m", "c", "f", "i", List.of("a", "b")), Progress.NONE);
+                assertThat(model.evaluate(new int[input.shape().size()])).hasSize(2);
             }
         } catch (IllegalArgumentException refusal) {
             assertThat(refusal.getMessage()).isNotBlank();

@@ -2,11 +2,11 @@ package leafveil.models.training;
 
 import leafveil.models.families.Sphynx;
 import leafveil.models.training.data.PhotoSets;
-import leafveil.models.training.learning.Course;
+import leafveil.models.training.learning.TrainingLoop;
 
-/** All that decides a model on the backbone. */
+/** Everything that determines a model trained on the backbone. */
 public record BackboneRecipe(PhotoSets photos, String name, Sphynx cells, int epochs, long seed) {
     public BackboneRecipe {
-        Course.requireEpochs(epochs);
+        TrainingLoop.requireEpochs(epochs);
     }
 }

@@ -2,11 +2,11 @@ package leafveil.models.training;
 
 import java.io.IOException;
 import java.util.List;
-import leafveil.models.Progress;
+import leafveil.io.Progress;
 import leafveil.models.backbone.Backbone;
-import leafveil.models.plan.Calibration;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Taxonomy;
+import leafveil.models.spec.Calibration;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Taxonomy;
 import leafveil.models.training.data.SoftLabeller;
 import leafveil.models.training.learning.Distillation;
 import leafveil.models.weights.Model;
@@ -19,13 +19,13 @@ record BackboneTeachers(List<Model> models, String crop, Progress progress) impl
             return SoftLabeller.NONE;
         }
         List<String> named = classes.stream()
-                .filter(label -> !label.equals(Identity.OTHER))
+                .filter(label -> !label.equals(ModelMetadata.OTHER))
                 .map(label -> new Taxonomy.Taxon(crop, label).qualifiedName())
                 .toList();
         for (Model model : models) {
             for (String name : named) {
-                if (!model.identity().classes().contains(name)) {
-                    throw new IOException("the teacher " + model.identity().name() + " has no class " + name);
+                if (!model.metadata().classes().contains(name)) {
+                    throw new IOException("the teacher " + model.metadata().name() + " has no class " + name);
                 }
             }
         }
@@ -48,11 +48,11 @@ record BackboneTeachers(List<Model> models, String crop, Progress progress) impl
     }
 
     private double[] softened(Model model, int[] features, List<String> classes) {
-        int[] scores = model.evaluate(new Taxonomy(model.identity())
+        int[] scores = model.evaluate(new Taxonomy(model.metadata())
                 .input(features, model.plan().input().area(), crop));
         double step = model.plan().calibration().scoreStep() / Distillation.TEMPERATURE;
         return Calibration.softmax(classes.stream()
-                .mapToDouble(name -> step * scores[model.identity().classes().indexOf(name)])
+                .mapToDouble(name -> step * scores[model.metadata().classes().indexOf(name)])
                 .toArray());
     }
 }

@@ -5,26 +5,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import leafveil.models.AtomicFile;
-import leafveil.models.Progress;
+import leafveil.io.AtomicFile;
+import leafveil.io.Progress;
 import leafveil.models.backbone.Backbone;
 import leafveil.models.backbone.BackboneStore;
 import leafveil.models.backbone.UserCache;
-import leafveil.models.compiler.Folder;
-import leafveil.models.compiler.Network;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Plan;
+import leafveil.models.compiler.FloatNetwork;
+import leafveil.models.compiler.LinearFuser;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Plan;
+import leafveil.models.training.data.BackboneGridData;
 import leafveil.models.training.data.EmbeddedPhotos;
 import leafveil.models.training.data.Embedding;
-import leafveil.models.training.data.GridSyllabus;
 import leafveil.models.training.head.HeadCalibrator;
 import leafveil.models.training.head.LinearProbe;
-import leafveil.models.training.head.Outcome;
+import leafveil.models.training.head.Prediction;
 import leafveil.models.training.head.ScoreLayer;
-import leafveil.models.training.learning.Course;
-import leafveil.models.training.learning.Learner;
+import leafveil.models.training.learning.NetworkTrainer;
 import leafveil.models.training.learning.Objective;
 import leafveil.models.training.learning.Torch;
+import leafveil.models.training.learning.TrainingLoop;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 
@@ -58,9 +58,10 @@ public final class BackboneTraining {
 
     public static Result run(BackboneRecipe recipe, EmbeddedPhotos photos, Path modelFile, Progress progress)
             throws IOException {
-        Identity identity = ScoreLayer.identityOf(recipe.name(), photos);
-        var grids = new GridSyllabus(photos);
-        Network network = recipe.cells().build(grids.input(), grids.classes().size());
+        ModelMetadata metadata = ScoreLayer.metadataOf(recipe.name(), photos);
+        var grids = new BackboneGridData(photos);
+        FloatNetwork network =
+                recipe.cells().build(grids.input(), grids.classes().size());
         progress.note(String.format(
                 Locale.ROOT,
                 "%,d views to train on, %,d photos held out, %,d ReLUs, on the %s",
@@ -69,23 +70,24 @@ public final class BackboneTraining {
                 network.relus(),
                 Torch.device()));
 
-        var learner = new Learner(network, recipe.seed());
-        var course = new Course(grids, recipe.epochs(), 0, recipe.seed(), modelFile, progress);
-        course.run(
+        var trainer = new NetworkTrainer(network, recipe.seed());
+        var loop = new TrainingLoop(grids, recipe.epochs(), 0, recipe.seed(), modelFile, progress);
+        loop.run(
                 "Training the cells",
                 recipe.cells().lines().toString(),
-                new Training.Apprentice(learner, Objective.PLAIN, grids));
+                new Training.Supervised(trainer, Objective.PLAIN, grids));
         LinearProbe probe = LinearProbe.fit(photos, progress);
-        var scores = new ScoreLayer(identity, photos, Folder.fold(network, learner.parameters()), probe);
+        var scores = new ScoreLayer(metadata, photos, LinearFuser.fuse(network, trainer.parameters()), probe);
         Model model = HeadCalibrator.calibrated(scores, photos.heldOut());
         ModelFile.write(model, modelFile);
-        course.finish();
+        loop.finish();
 
         List<HeldOut> sets = new ArrayList<>();
         for (var set : Embedding.bySet(photos.heldOut()).entrySet()) {
             List<Embedding> views = set.getValue();
-            long right =
-                    Outcome.of(model, views).stream().filter(Outcome::right).count();
+            long right = Prediction.of(model, views).stream()
+                    .filter(Prediction::right)
+                    .count();
             sets.add(new HeldOut(
                     recipe.photos().folders().get(set.getKey()),
                     views.size(),

@@ -1,32 +1,32 @@
 package leafveil.models.training;
 
 import java.util.List;
-import leafveil.models.compiler.Curve;
+import leafveil.models.compiler.ActivationFunction;
 import leafveil.models.families.Architecture;
-import leafveil.models.training.data.Photos;
-import leafveil.models.training.learning.Course;
+import leafveil.models.training.data.PhotoFolder;
+import leafveil.models.training.learning.TrainingLoop;
 import leafveil.models.weights.Model;
 
 /**
- * All that decides a trained model.
+ * Everything that determines a model trained on the leaf grid.
  *
  * @param teachers trained models of the same classes, to distil
- * @param mixing the share of examples that swap a part with another
+ * @param cutMix the fraction of examples that get CutMix
  */
 public record Recipe(
-        Photos photos,
+        PhotoFolder photos,
         String name,
         String crop,
         Architecture architecture,
-        Curve curve,
+        ActivationFunction curve,
         List<Model> teachers,
         int epochs,
-        double mixing,
+        double cutMix,
         long seed) {
     public Recipe {
         teachers = List.copyOf(teachers);
-        Course.requireEpochs(epochs);
-        if (!(mixing >= 0 && mixing <= 1)) {
+        TrainingLoop.requireEpochs(epochs);
+        if (!(cutMix >= 0 && cutMix <= 1)) {
             throw new IllegalArgumentException("the share to mix must be 0 to 1");
         }
     }

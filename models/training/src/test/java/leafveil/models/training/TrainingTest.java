@@ -13,13 +13,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import javax.imageio.ImageIO;
 import leafveil.images.drawn.LeafPainter;
 import leafveil.images.drawn.Lesions;
-import leafveil.models.Labels;
-import leafveil.models.Progress;
-import leafveil.models.compiler.Curve;
+import leafveil.io.Progress;
+import leafveil.models.compiler.ActivationFunction;
 import leafveil.models.families.Sphynx;
-import leafveil.models.plan.Identity;
-import leafveil.models.training.data.Dataset;
-import leafveil.models.training.data.Photos;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.labels.Labels;
+import leafveil.models.training.data.LeafGridData;
+import leafveil.models.training.data.PhotoFolder;
 import leafveil.models.training.encoder.EncoderTraining;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
@@ -56,19 +56,19 @@ class TrainingTest {
         Training.Result result = Training.run(recipe(40), work.resolve("m"), stoppingAt(-1));
 
         assertThat(result.integerAccuracy()).isEqualTo(1);
-        assertThat(ModelFile.read(work.resolve("m")).plan().identity().classes())
-                .containsExactly("plain", "spotted", Identity.OTHER);
+        assertThat(ModelFile.read(work.resolve("m")).plan().metadata().classes())
+                .containsExactly("plain", "spotted", ModelMetadata.OTHER);
         assertThat(notes).anyMatch(note -> note.contains("broken.jpg"));
         assertThat(work.toFile().list()).containsExactly("m");
     }
 
     @Test
     void anEncoderLearnsItToo() throws IOException {
-        Photos source = recipe(1).photos();
-        Dataset data = Dataset.load(source, 1, stoppingAt(-1));
-        Identity identity = Training.identityOf("drawn", "drawn", "encoder", source, data);
+        PhotoFolder source = recipe(1).photos();
+        LeafGridData data = LeafGridData.load(source, 1, stoppingAt(-1));
+        ModelMetadata metadata = Training.metadataOf("drawn", "drawn", "encoder", source, data);
 
-        EncoderTraining.Result result = EncoderTraining.run(data, identity, 45, 1, work.resolve("e"), stoppingAt(-1));
+        EncoderTraining.Result result = EncoderTraining.run(data, metadata, 45, 1, work.resolve("e"), stoppingAt(-1));
 
         assertThat(result.accuracy()).isGreaterThan(0.8);
         assertThat(work.toFile().list()).containsExactly("e");
@@ -96,7 +96,7 @@ class TrainingTest {
         Path swap = Files.writeString(work.resolve("swap"), "folder,label\nplain,spotted\nspotted,plain");
         Path rename = Files.writeString(work.resolve("rename"), "folder,label\nplain,a\nspotted,b");
 
-        // With the labels swapped, a pupil is torn between them and its teacher.
+        // With the labels swapped, a student is torn between them and its teacher.
         Training.run(recipe(photos, Labels.read(swap), List.of(teacher), 40), work.resolve("pupil"), stoppingAt(-1));
 
         assertThat(notes)
@@ -129,11 +129,11 @@ class TrainingTest {
 
     private static Recipe recipe(Path folder, Labels labels, List<Model> teachers, int epochs) {
         return new Recipe(
-                new Photos(folder, List.of(), labels),
+                new PhotoFolder(folder, List.of(), labels),
                 "drawn",
                 "drawn",
                 new Sphynx(1, 2, List.of(0, 1)),
-                Curve.RELU,
+                ActivationFunction.RELU,
                 teachers,
                 epochs,
                 0,

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import leafveil.models.plan.Activation;
-import leafveil.models.plan.Axis;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Link;
-import leafveil.models.plan.Padding;
-import leafveil.models.plan.Shape;
+import leafveil.models.spec.Activation;
+import leafveil.models.spec.ConvAxis;
+import leafveil.models.spec.ConvSpec;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Padding;
+import leafveil.models.spec.Shape;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
 
@@ -36,14 +36,14 @@ public final class ReferenceNetwork {
         var shape = new Shape(3, side, side);
         var model = new Model.Builder(shape);
         for (int layer = 0; layer < CHANNELS.length; layer++) {
-            var axis = new Axis(shape.height(), 3, STRIDES[layer], 1, 1, Padding.ZERO);
-            var link = new Link(layer, shape.channels(), axis, axis);
+            var axis = new ConvAxis(shape.height(), 3, STRIDES[layer], 1, 1, Padding.ZERO);
+            var conv = new ConvSpec(layer, shape.channels(), axis, axis);
             int[][] filters = new int[CHANNELS[layer]][];
-            Arrays.setAll(filters, _ -> weights(random, link.taps()));
+            Arrays.setAll(filters, _ -> weights(random, conv.taps()));
             // This shift keeps activations at about the same size from layer to layer.
-            double gain = WEIGHT_MAX * Math.sqrt(link.taps() / 6.0) * (layer == 0 ? 16 : 1);
+            double gain = WEIGHT_MAX * Math.sqrt(conv.taps() / 6.0) * (layer == 0 ? 16 : 1);
             var relu = new Activation.Relu((int) Math.round(Math.log(gain) / Math.log(2)), ACTIVATION_BITS);
-            shape = model.add(List.of(link), new Weights(filters, weights(random, filters.length)), relu);
+            shape = model.add(List.of(conv), new Weights(filters, weights(random, filters.length)), relu);
         }
         Shape last = shape;
         int[][] classifier = new int[CLASSES][last.size()];
@@ -52,12 +52,12 @@ public final class ReferenceNetwork {
             Arrays.setAll(filter, tap -> byChannel[tap / last.area()]);
         }
         model.add(
-                List.of(Link.dense(CHANNELS.length, last)),
+                List.of(ConvSpec.dense(CHANNELS.length, last)),
                 new Weights(classifier, weights(random, CLASSES)),
                 new Activation.None());
         List<String> classes =
                 IntStream.range(0, CLASSES).mapToObj(label -> "class-" + label).toList();
-        return model.build(new Identity(NAME, "none", "plain", "random", classes), 1e-5);
+        return model.build(new ModelMetadata(NAME, "none", "plain", "random", classes), 1e-5);
     }
 
     private static int[] weights(Random random, int count) {

@@ -25,8 +25,6 @@ public final class Zoo {
     /** The model for the drawn leaves. The default one tells them from real leaves, and is unsure of them. */
     public static final String FOR_DRAWINGS = "tomato-sphynx";
 
-    public static final String LABORATORY_EXTRACTOR = "leaf-grid-2";
-
     /** The networks for one leaf on a plain surface, which need no backbone. */
     public static final List<String> LABORATORY = List.of(
             "tomato-sphynx",

@@ -3,7 +3,7 @@ package leafveil.crypto.circuit;
 import java.util.List;
 
 /**
- * A way to run a circuit: garbling it, evaluating it, on shares, or counting it. Only {@link #and} has a cost.
+ * A way to run a circuit: garbling it, evaluating it, under GMW, or counting its gates. Only {@link #and} has a cost.
  *
  * @param <W> a wire, which carries one bit for every lane of a batch
  */
@@ -14,7 +14,7 @@ public interface Gates<W> {
 
     W not(W a);
 
-    /** Whether gates in a row cost a message each, so that a shallow circuit is worth more gates. */
+    /** Whether each level of AND depth costs a message, so that a shallow circuit is worth more gates. */
     default boolean paysForDepth() {
         return false;
     }

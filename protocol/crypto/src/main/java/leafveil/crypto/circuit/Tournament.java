@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  */
 record Tournament<W>(Gates<W> gates, int keyBits, int mostInGroup) {
     private W beats(List<W> entry, List<W> other) {
-        return new Numbers<>(gates).exceeds(entry.subList(0, keyBits), other.subList(0, keyBits));
+        return new IntegerGates<>(gates).exceeds(entry.subList(0, keyBits), other.subList(0, keyBits));
     }
 
     List<W> winner(List<List<W>> entries) {

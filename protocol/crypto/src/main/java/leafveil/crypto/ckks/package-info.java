@@ -1,5 +1,6 @@
 /**
- * CKKS, by Cheon, Kim, Kim and Song: approximate arithmetic on encrypted vectors of real numbers. It stands on the
- * primes and the transform of {@link leafveil.crypto.rlwe}. {@code docs/encoder.md} has the parameters.
+ * CKKS, after Cheon, Kim, Kim and Song, "Homomorphic Encryption for Arithmetic of Approximate Numbers" (2017). It is
+ * secure against a semi-honest adversary only. It gives no circuit privacy with a proved bound. {@code docs/encoder.md}
+ * has the parameters.
  */
 package leafveil.crypto.ckks;

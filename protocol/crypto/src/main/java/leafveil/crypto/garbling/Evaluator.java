@@ -8,7 +8,7 @@ import java.util.List;
 import leafveil.crypto.Aes;
 import leafveil.crypto.BitReader;
 import leafveil.crypto.Bits;
-import leafveil.crypto.circuit.Batch;
+import leafveil.crypto.circuit.CircuitBatch;
 
 /** Evaluates one garbled batch. Its wires hold one label of each pair, and it cannot tell which. */
 public final class Evaluator extends LabelGates {
@@ -24,7 +24,7 @@ public final class Evaluator extends LabelGates {
     }
 
     /** The evaluator's part of the batch's output, from {@link Garbler#garble} and {@link Garbler#encode}. */
-    public static int[] evaluate(Batch batch, byte[] garbled, byte[] garblerInputs, List<long[]> ownLabels) {
+    public static int[] evaluate(CircuitBatch batch, byte[] garbled, byte[] garblerInputs, List<long[]> ownLabels) {
         var evaluator = new Evaluator(garbled, batch.lanes());
         LongBuffer encoded = Bits.wrap(garblerInputs).asLongBuffer();
         List<long[]> garblerLabels = new ArrayList<>();

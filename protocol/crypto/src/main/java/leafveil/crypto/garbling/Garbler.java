@@ -9,12 +9,12 @@ import leafveil.crypto.BitWriter;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Prg;
-import leafveil.crypto.circuit.Batch;
+import leafveil.crypto.circuit.CircuitBatch;
 
 /** Garbles one batch. Its wires hold the labels that stand for zero. */
 public final class Garbler extends LabelGates {
     /** The message for the {@link Evaluator}, and the garbler's share of each lane's output. */
-    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Garbled(byte[] message, int[] shares) {}
 
     private final long deltaLow;
@@ -33,7 +33,7 @@ public final class Garbler extends LabelGates {
     }
 
     /** The hash key, two rows for each AND gate, and what turns each output label into a share or a bit. */
-    public static int garbledBytes(Batch batch) {
+    public static int garbledBytes(CircuitBatch batch) {
         int outputs = batch.circuit().outputBits();
         return Aes.BLOCK_BYTES * (1 + 2 * batch.andGates() * batch.lanes())
                 + (batch.opens()
@@ -42,7 +42,7 @@ public final class Garbler extends LabelGates {
     }
 
     /** The size of one party's input labels. */
-    public static int labelBytes(Batch batch) {
+    public static int labelBytes(CircuitBatch batch) {
         return batch.circuit().inputBits() * batch.lanes() * Aes.BLOCK_BYTES;
     }
 
@@ -52,7 +52,7 @@ public final class Garbler extends LabelGates {
      * @param inputSeed a fresh secret, from which the zero labels of the garbler's inputs come
      * @param evaluatorLabels the zero labels of the evaluator's inputs
      */
-    public static Garbled garble(Batch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels) {
+    public static Garbled garble(CircuitBatch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels) {
         byte[] message = new byte[garbledBytes(batch)];
         byte[] key = Prg.freshSeed();
         var garbler = new Garbler(key, batch.lanes(), delta, Bits.wrap(message).put(key));
@@ -61,7 +61,7 @@ public final class Garbler extends LabelGates {
     }
 
     /** The labels of the garbler's inputs, given by operand and lane. Two encodings under one seed would give delta away. */
-    public static byte[] encode(Batch batch, Delta delta, byte[] inputSeed, int[]... operands) {
+    public static byte[] encode(CircuitBatch batch, Delta delta, byte[] inputSeed, int[]... operands) {
         byte[] message = new byte[labelBytes(batch)];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
         var zeroLabels = new Prg(inputSeed);
@@ -84,7 +84,7 @@ public final class Garbler extends LabelGates {
         return labels;
     }
 
-    private List<long[]> zeroLabels(Batch batch, byte[] seed) {
+    private List<long[]> zeroLabels(CircuitBatch batch, byte[] seed) {
         var random = new Prg(seed);
         List<long[]> wires = new ArrayList<>();
         for (int bit = 0; bit < batch.circuit().inputBits(); bit++) {

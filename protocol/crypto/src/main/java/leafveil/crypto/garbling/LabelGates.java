@@ -1,19 +1,19 @@
 package leafveil.crypto.garbling;
 
-import leafveil.crypto.BlockHash;
+import leafveil.crypto.CorrelationRobustHash;
 import leafveil.crypto.circuit.Gates;
 
 /** What garbling and evaluating have in common: XOR is free, and both number their hashes alike. */
 abstract class LabelGates implements Gates<long[]> {
     final int lanes;
-    final BlockHash hash;
-    private final Wires wires;
+    final CorrelationRobustHash hash;
+    private final WirePool wires;
     private int uses;
 
     LabelGates(byte[] key, int lanes) {
         this.lanes = lanes;
-        wires = Wires.startBatch(lanes);
-        hash = new BlockHash(key, lanes);
+        wires = WirePool.startBatch(lanes);
+        hash = new CorrelationRobustHash(key, lanes);
     }
 
     final int nextUse() {

@@ -1,6 +1,8 @@
 /**
- * Garbled circuits with free XOR and the half-gates of Zahur, Rosulek and Evans. A circuit runs on a whole batch of
- * lanes at once. A wire is an array with one 128-bit label for each lane, low word first; a label's lowest bit is its
- * colour.
+ * Garbled circuits with free XOR, after Zahur, Rosulek and Evans, "Two Halves Make a Whole" (2015). It is secure
+ * against a semi-honest adversary only.
+ *
+ * <p>A circuit runs on a whole batch of lanes at once. A wire is an array with one 128-bit label for each lane, low
+ * word first. A label's lowest bit is its colour (point-and-permute).
  */
 package leafveil.crypto.garbling;

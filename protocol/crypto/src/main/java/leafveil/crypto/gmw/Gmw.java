@@ -8,57 +8,58 @@ import leafveil.crypto.BitReader;
 import leafveil.crypto.BitWriter;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Peer;
-import leafveil.crypto.circuit.Batch;
+import leafveil.crypto.circuit.CircuitBatch;
 
-/** The online phase of a batch, for one party. Inputs come as from {@link Bits#planes}, and pads as from {@link Pads}. */
+/** The online phase of a batch, for one party. Inputs come as from {@link Bits#planes}, and pads as from {@link GmwPreprocessing}. */
 public final class Gmw {
     private final int lanes;
     private final int words;
     private final long[] slots;
 
-    private Gmw(Program.Side side, int lanes) {
+    private Gmw(GmwProgram.Side side, int lanes) {
         this.lanes = lanes;
         words = Math.ceilDiv(lanes, Long.SIZE);
         slots = new long[side.slots() * words];
-        Arrays.fill(slots, Script.ONE.slot() * words, (Script.ONE.slot() + 1) * words, -1);
+        Arrays.fill(slots, PartyProgram.ONE.slot() * words, (PartyProgram.ONE.slot() + 1) * words, -1);
     }
 
-    /** The server's share of each lane's output. Of an open one it has nothing. */
-    public static int[] asServer(Batch batch, byte[] inputs, byte[] pads, Peer client) throws IOException {
-        Program.Side side = Program.of(batch).server();
+    /** The server's share of each lane's output, which is empty where the output is opened to the client. */
+    public static int[] asServer(CircuitBatch batch, byte[] inputs, byte[] pads, Peer client) throws IOException {
+        GmwProgram.Side side = GmwProgram.of(batch).server();
         var reader = new BitReader(pads);
         Gmw done = run(side, batch.lanes(), inputs, reader, client);
         return batch.opens() ? new int[0] : done.shares(batch, side.outputs(), reader, 1);
     }
 
-    public static int[] asClient(Batch batch, byte[] inputs, byte[] pads, Peer server) throws IOException {
-        Program.Side side = Program.of(batch).client();
+    public static int[] asClient(CircuitBatch batch, byte[] inputs, byte[] pads, Peer server) throws IOException {
+        GmwProgram.Side side = GmwProgram.of(batch).client();
         var reader = new BitReader(pads);
         Gmw done = run(side, batch.lanes(), inputs, reader, server);
         return batch.opens() ? done.bits(side.outputs()) : done.shares(batch, side.outputs(), reader, 0);
     }
 
-    /** How many messages must cross the link one after the other. */
-    public static int flights(Batch batch) {
-        return Program.of(batch).client().rounds().size() - 1;
+    /** The number of one-way flights. */
+    public static int flights(CircuitBatch batch) {
+        return GmwProgram.of(batch).client().rounds().size() - 1;
     }
 
     /** In both directions. */
-    public static long trafficBytes(Batch batch) {
-        Program program = Program.of(batch);
+    public static long trafficBytes(CircuitBatch batch) {
+        GmwProgram program = GmwProgram.of(batch);
         return batch.lanes() * (program.server().sentBits() + program.client().sentBits()) / Byte.SIZE;
     }
 
     /** The memory that the server's run takes. */
-    public static long workingBytes(Batch batch) {
-        return (long) Program.of(batch).server().slots() * Bits.packedBytes(batch.lanes(), 1);
+    public static long workingBytes(CircuitBatch batch) {
+        return (long) GmwProgram.of(batch).server().slots() * Bits.packedBytes(batch.lanes(), 1);
     }
 
-    private static Gmw run(Program.Side side, int lanes, byte[] inputs, BitReader pads, Peer peer) throws IOException {
+    private static Gmw run(GmwProgram.Side side, int lanes, byte[] inputs, BitReader pads, Peer peer)
+            throws IOException {
         var party = new Gmw(side, lanes);
         party.load(side.inputs(), new BitReader(inputs));
         party.load(side.pads(), pads);
-        for (Script.Round round : side.rounds()) {
+        for (PartyProgram.Round round : side.rounds()) {
             party.compute(round.steps());
             party.exchange(round, peer);
         }
@@ -77,7 +78,7 @@ public final class Gmw {
         }
     }
 
-    private void exchange(Script.Round round, Peer peer) throws IOException {
+    private void exchange(PartyProgram.Round round, Peer peer) throws IOException {
         boolean speaks = round.sent().length > 0;
         if (round.received().length > 0) {
             if (speaks) {
@@ -90,10 +91,10 @@ public final class Gmw {
     }
 
     /** An output is its open bit, plus the mask where that is 0, or minus the mask. Only one party adds the open bit. */
-    private int[] shares(Batch batch, int[] outputs, BitReader maskShares, int ofOpenBit) {
+    private int[] shares(CircuitBatch batch, int[] outputs, BitReader maskShares, int ofOpenBit) {
         int[] shares = new int[lanes];
         for (int bit = 0; bit < outputs.length; bit++) {
-            int width = Pads.width(batch, bit);
+            int width = GmwPreprocessing.width(batch, bit);
             for (int lane = 0; lane < lanes; lane++) {
                 int open = bit(outputs[bit], lane);
                 shares[lane] += (ofOpenBit * open + (1 - 2 * open) * (int) maskShares.take(width)) << bit;

@@ -30,7 +30,7 @@ public final class BaseOt {
     private BaseOt() {}
 
     /** Two seeds, of which the other side has one. */
-    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Offered(byte[] forZero, byte[] forOne) {}
 
     /** The offering side. */

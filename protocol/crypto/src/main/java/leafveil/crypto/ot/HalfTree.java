@@ -1,6 +1,6 @@
 package leafveil.crypto.ot;
 
-import leafveil.crypto.BlockHash;
+import leafveil.crypto.CorrelationRobustHash;
 
 /**
  * The correlated tree of Guo and others' Half-Tree. A left child is the hash of its parent, and the right one their
@@ -10,11 +10,11 @@ final class HalfTree {
     final long[] nodes = new long[2 * Lpn.LEAVES];
 
     private final long[] hashes = new long[nodes.length];
-    private final BlockHash hash;
+    private final CorrelationRobustHash hash;
     private int uses;
 
     HalfTree(byte[] key) {
-        hash = new BlockHash(key, Lpn.LEAVES);
+        hash = new CorrelationRobustHash(key, Lpn.LEAVES);
     }
 
     /** Replaces a level of {@code width} nodes by the next. */
@@ -43,14 +43,14 @@ final class HalfTree {
         nodes[2 * node + 1] = high;
     }
 
-    /** Makes room for the choices. */
+    /** Clears each block's lowest bit, which will carry the choice. */
     static void clearLowestBits(long[] blocks) {
         for (int i = 0; i < blocks.length; i += 2) {
             blocks[i] &= ~1L;
         }
     }
 
-    /** Hashes the leaves apart, into one word each. A tree's two calls differ only in the offset. */
+    /** Hashes each leaf to one word, which breaks the correlation. A tree's two calls differ only in the offset. */
     void hashLeaves(long offsetLow, long offsetHigh, long[] words, int at) {
         hash.hash(nodes, Lpn.LEAVES, offsetLow, offsetHigh, ~uses, hashes);
         for (int leaf = 0; leaf < Lpn.LEAVES; leaf++) {

@@ -5,12 +5,12 @@ import leafveil.crypto.Bits;
 import leafveil.crypto.Prg;
 
 /**
- * What both parties of Ferret do alike. A round spends a stock of transfers on trees, whose leaves differ between the
- * parties by delta at one place each, and adds a public linear code of the rest of the stock. By learning parity with
- * noise, the sums are fresh transfers. The round's last ones become the next stock.
+ * Ferret's LPN expansion, which both parties run alike. A round spends a stock of correlated OTs on trees, whose leaves
+ * differ between the parties by delta at one place each, and adds a public linear code of the rest of the stock. The
+ * sums are fresh correlated OTs, of which the last become the next stock.
  *
- * <p>A transfer is a block whose lowest bit is 0 at the sender, and the choice at the receiver. The parameters are
- * emp-ot's {@code ferret_b10}, for 128-bit security with regular noise.
+ * <p>An OT is a block whose lowest bit is 0 at the sender, and the choice at the receiver. The parameters are emp-ot's
+ * {@code ferret_b10}, for 128-bit security with regular noise.
  */
 final class Lpn {
     static final int DEPTH = 10;
@@ -29,7 +29,7 @@ final class Lpn {
     private final Prg code;
     private final byte[] places = new byte[LEAVES * SECRETS_PER_LEAF * Short.BYTES];
     private long[] stock;
-    private long[] nextStock = new long[0];
+    private long[] nextStock = new long[2 * STOCK];
     private int tree;
 
     Lpn(long[] stock, byte[] codeSeed) {
@@ -47,9 +47,7 @@ final class Lpn {
         code.fill(places);
         addSecrets(leaves, stock, places);
         int kept = tree++ - USABLE_TREES;
-        if (kept == 0 && nextStock.length == 0) {
-            nextStock = new long[stock.length];
-        }
+
         if (kept >= 0) {
             int at = kept * leaves.length;
             System.arraycopy(leaves, 0, nextStock, at, Math.min(leaves.length, nextStock.length - at));

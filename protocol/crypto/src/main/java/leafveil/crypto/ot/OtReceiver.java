@@ -15,17 +15,17 @@ import leafveil.crypto.Peer;
  */
 public final class OtReceiver {
     /** The message for {@link OtSender#extend}, and the labels received, one array for each wire. */
-    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Extension(byte[] message, List<long[]> labels) {}
 
-    private final List<SeedTree> groups;
+    private final List<PuncturedPrf> groups;
 
     public OtReceiver(Peer sender, List<BaseOt.Offered> base) throws IOException {
-        byte[] message = new byte[SeedTree.MESSAGE_BYTES];
+        byte[] message = new byte[PuncturedPrf.MESSAGE_BYTES];
         ByteBuffer out = ByteBuffer.wrap(message);
         groups = base.stream()
-                .gather(Gatherers.windowFixed(SeedTree.BITS))
-                .map(seeds -> SeedTree.whole(seeds, out))
+                .gather(Gatherers.windowFixed(PuncturedPrf.BITS))
+                .map(seeds -> PuncturedPrf.whole(seeds, out))
                 .toList();
         sender.send(message);
     }
@@ -38,9 +38,9 @@ public final class OtReceiver {
         byte[] message = new byte[OtSender.messageBytes(lanes, wires)];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
         long[][] rows = new long[Delta.BITS][choices.length];
-        long[][] scratch = SeedTree.scratch(choices.length);
-        for (int group = 0; group < SeedTree.GROUPS; group++) {
-            long[] masked = groups.get(group).next(rows, group * SeedTree.BITS, scratch, true);
+        long[][] scratch = PuncturedPrf.scratch(choices.length);
+        for (int group = 0; group < PuncturedPrf.GROUPS; group++) {
+            long[] masked = groups.get(group).next(rows, group * PuncturedPrf.BITS, scratch, true);
             BitMatrix.addWhere(masked, choices, -1);
             out.put(masked);
         }

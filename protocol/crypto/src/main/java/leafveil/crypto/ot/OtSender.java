@@ -12,18 +12,18 @@ import leafveil.crypto.Peer;
 /** The sender for an {@link OtReceiver}. It learns nothing of the receiver's numbers. Not thread-safe. */
 public final class OtSender {
     private final Delta delta;
-    private final List<SeedTree> groups = new ArrayList<>();
+    private final List<PuncturedPrf> groups = new ArrayList<>();
 
     /** {@code base} holds the seed that each bit of delta chose. */
     public OtSender(Peer receiver, Delta delta, List<byte[]> base) throws IOException {
         this.delta = delta;
-        ByteBuffer message = ByteBuffer.wrap(receiver.receive(SeedTree.MESSAGE_BYTES));
-        for (int first = 0; first < Delta.BITS; first += SeedTree.BITS) {
+        ByteBuffer message = ByteBuffer.wrap(receiver.receive(PuncturedPrf.MESSAGE_BYTES));
+        for (int first = 0; first < Delta.BITS; first += PuncturedPrf.BITS) {
             int hole = 0;
-            for (int bit = 0; bit < SeedTree.BITS; bit++) {
+            for (int bit = 0; bit < PuncturedPrf.BITS; bit++) {
                 hole |= delta.bit(first + bit) << bit;
             }
-            groups.add(SeedTree.punctured(hole, base.subList(first, first + SeedTree.BITS), message));
+            groups.add(PuncturedPrf.punctured(hole, base.subList(first, first + PuncturedPrf.BITS), message));
         }
     }
 
@@ -32,7 +32,7 @@ public final class OtSender {
     }
 
     public static int messageBytes(int lanes, int wires) {
-        return SeedTree.GROUPS * Bits.packedBytes(lanes, wires);
+        return PuncturedPrf.GROUPS * Bits.packedBytes(lanes, wires);
     }
 
     /** The zero labels, one array for each wire. */
@@ -40,12 +40,12 @@ public final class OtSender {
         int words = Bits.packedBytes(lanes, wires) / Long.BYTES;
         LongBuffer in = Bits.wrap(message).asLongBuffer();
         long[][] rows = new long[Delta.BITS][words];
-        long[][] scratch = SeedTree.scratch(words);
+        long[][] scratch = PuncturedPrf.scratch(words);
         long[] masked = new long[words];
-        for (int group = 0; group < SeedTree.GROUPS; group++) {
-            groups.get(group).next(rows, group * SeedTree.BITS, scratch, false);
+        for (int group = 0; group < PuncturedPrf.GROUPS; group++) {
+            groups.get(group).next(rows, group * PuncturedPrf.BITS, scratch, false);
             in.get(masked);
-            for (int row = group * SeedTree.BITS; row < (group + 1) * SeedTree.BITS; row++) {
+            for (int row = group * PuncturedPrf.BITS; row < (group + 1) * PuncturedPrf.BITS; row++) {
                 BitMatrix.addWhere(rows[row], masked, -delta.bit(row));
             }
         }

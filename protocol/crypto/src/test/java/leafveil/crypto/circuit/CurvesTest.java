@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CurvesTest {
     private static final int BITS = 6;
-    private static final Circuit CLAMP = new ClampedSum(BITS + 1, 0, BITS);
+    private static final Circuit CLAMP = new ReluCircuit(BITS + 1, 0, BITS);
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -20,7 +20,7 @@ class CurvesTest {
         for (int bits = BITS; bits <= 2 * BITS - 2; bits++) {
             int dropped = 2 * BITS - 2 - bits;
             check(
-                    new Squared(CLAMP, bits),
+                    new SquareCircuit(CLAMP, bits),
                     shallow,
                     value -> Math.scalb((value - 31.5) * (value - 31.5) - 0.25, -dropped));
         }
@@ -35,7 +35,7 @@ class CurvesTest {
                 .boxed()
                 .toList();
 
-        check(new Segments(CLAMP, knots), shallow, value -> {
+        check(new PiecewiseLinearCircuit(CLAMP, knots), shallow, value -> {
             int segment = (value * count) >> BITS;
             double along = Math.scalb((double) value * count, -BITS) - segment;
             return (1 - along) * knots.get(segment) + along * knots.get(segment + 1);

@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Prg;
-import leafveil.crypto.rlwe.Noise;
+import leafveil.crypto.ring.NoiseSampler;
 
 /** Our side of the exchange with SEAL, from fixed seeds. Ciphertexts are coefficients in little-endian 64-bit words. */
 final class CkksExchange {
-    static final Chain CHAIN = new Chain(30, 16);
+    static final CkksParameters PARAMETERS = new CkksParameters(30, 16);
     static final double[] FIRST = values(1);
     static final double[] SECOND = values(2);
     static final double[] FACTORS = values(3);
@@ -35,29 +35,30 @@ final class CkksExchange {
 
     static Map<String, byte[]> files() throws IOException {
         var seeds = new Prg(new byte[Prg.SEED_BYTES]);
-        var owner = new Owner(CHAIN, () -> Bits.toBytes(seeds.longs(2)));
-        var calculator = new Calculator(CHAIN, owner.publicKeys());
-        Encrypted first = calculator.read(owner.encrypt(FIRST));
-        Encrypted second = calculator.read(owner.encrypt(SECOND));
-        Calculator.Products product = calculator.products(CHAIN.levels());
+        var secretKey = new CkksSecretKey(PARAMETERS, () -> Bits.toBytes(seeds.longs(2)));
+        var evaluator = new CkksEvaluator(PARAMETERS, secretKey.publicKeys());
+        CkksCiphertext first = evaluator.read(secretKey.encrypt(FIRST));
+        CkksCiphertext second = evaluator.read(secretKey.encrypt(SECOND));
+        CkksEvaluator.Products product = evaluator.products(PARAMETERS.levels());
         product.add(first, second);
-        Map<String, Encrypted> vectors = new TreeMap<>(Map.of(
+        Map<String, CkksCiphertext> vectors = new TreeMap<>(Map.of(
                 "first", first,
                 "second", second,
                 "product", product.total(),
-                "weighted", calculator.weighted(List.of(first), _ -> FACTORS),
-                "rotated", calculator.rotated(first)));
+                "weighted", evaluator.multiplyPlainSum(List.of(first), _ -> FACTORS),
+                "rotated", evaluator.rotate(first)));
 
         Map<String, byte[]> files = new TreeMap<>();
         vectors.forEach((name, vector) -> files.put("ckks-" + name, words(vector)));
-        int[] key = Noise.ternary(new Prg(Bits.toBytes(new Prg(new byte[Prg.SEED_BYTES]).longs(2))), Chain.DEGREE);
+        int[] key = NoiseSampler.ternary(
+                new Prg(Bits.toBytes(new Prg(new byte[Prg.SEED_BYTES]).longs(2))), CkksParameters.DEGREE);
         files.put(
                 "ckks-key",
                 Bits.toBytes(Arrays.stream(key).mapToLong(value -> value & 3).toArray()));
         String facts = "{\"primes\": %s, \"factors\": %s, \"scales\": {%s}}"
                 .formatted(
-                        CHAIN.withSpecial(CHAIN.moduli).stream()
-                                .map(modulus -> modulus.prime().big())
+                        PARAMETERS.withSpecial(PARAMETERS.base).stream()
+                                .map(modulus -> modulus.modulus().big())
                                 .toList(),
                         Arrays.toString(FACTORS),
                         vectors.entrySet().stream()
@@ -68,16 +69,16 @@ final class CkksExchange {
     }
 
     static double[] values(long seed) {
-        return new Random(seed).doubles(CHAIN.slots(), -4, 4).toArray();
+        return new Random(seed).doubles(PARAMETERS.slots(), -4, 4).toArray();
     }
 
-    private static byte[] words(Encrypted vector) {
-        return Bits.toBytes(Stream.of(vector.body, vector.mask)
-                .flatMapToLong(part -> IntStream.range(0, part.limbs.length)
+    private static byte[] words(CkksCiphertext vector) {
+        return Bits.toBytes(Stream.of(vector.c0, vector.c1)
+                .flatMapToLong(part -> IntStream.range(0, part.base().size())
                         .boxed()
                         .flatMapToLong(limb -> Arrays.stream(part.coefficients(limb))
                                 .mapToLong(value -> Math.floorMod(
-                                        (long) value, part.primeOf(limb).big().longValue()))))
+                                        (long) value, part.modulus(limb).big().longValue()))))
                 .toArray());
     }
 }

@@ -5,15 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import leafveil.crypto.Bits;
-import leafveil.crypto.BlockHash;
+import leafveil.crypto.CorrelationRobustHash;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Pair;
 import leafveil.crypto.Prg;
-import leafveil.crypto.circuit.Batch;
-import leafveil.crypto.circuit.ClampedSum;
+import leafveil.crypto.circuit.CircuitBatch;
+import leafveil.crypto.circuit.ReluCircuit;
 import leafveil.crypto.ot.BaseOt;
 import leafveil.crypto.ot.OtReceiver;
 import leafveil.crypto.ot.OtSender;
@@ -80,7 +81,8 @@ class TransferAndGarblingTest {
         var random = new Random(seed);
         int shift = random.nextInt(width - 1);
         int kept = random.nextInt(1, Math.min(17, width - shift));
-        var batch = new Batch(new ClampedSum(width, shift, kept), random.nextInt(1, 300), random.nextInt(kept, 33));
+        var batch =
+                new CircuitBatch(new ReluCircuit(width, shift, kept), random.nextInt(1, 300), random.nextInt(kept, 33));
         // Sums of every size, so that some fall inside the range that is kept.
         int[] sums = random.ints(batch.lanes())
                 .map(sum -> (int) Bits.signExtend(sum, random.nextInt(1, width + 1)))
@@ -100,7 +102,7 @@ class TransferAndGarblingTest {
     @Test
     void theEvaluatorsShareShowsNothingOfTheOutput() {
         int lanes = 2048;
-        int[] share = run(new Batch(new ClampedSum(20, 8, 5), lanes, 20), new int[lanes], new int[lanes])[1];
+        int[] share = run(new CircuitBatch(new ReluCircuit(20, 8, 5), lanes, 20), new int[lanes], new int[lanes])[1];
 
         for (int bit = 0; bit < 20; bit++) {
             int mask = 1 << bit;
@@ -111,7 +113,7 @@ class TransferAndGarblingTest {
 
     @Test
     void equalLabelsHashApartInEachLaneAndUse() {
-        var hash = new BlockHash(Prg.freshSeed(), 4);
+        var hash = new CorrelationRobustHash(Prg.freshSeed(), 4);
         long[] first = new long[8];
         long[] second = new long[8];
         hash.hash(new long[8], 4, 0, 0, 0, first);
@@ -120,7 +122,7 @@ class TransferAndGarblingTest {
         assertThat(first).doesNotHaveDuplicates().doesNotContain(second);
     }
 
-    private int[][] run(Batch batch, int[] garblerValues, int[] evaluatorValues) {
+    private int[][] run(CircuitBatch batch, int[] garblerValues, int[] evaluatorValues) {
         int bits = batch.circuit().inputBits();
         byte[] seed = Prg.freshSeed();
         OtReceiver.Extension extension = receiver.extend(bits, evaluatorValues);
@@ -128,5 +130,22 @@ class TransferAndGarblingTest {
                 Garbler.garble(batch, delta, seed, sender.extend(extension.message(), batch.lanes(), bits));
         byte[] inputs = Garbler.encode(batch, delta, seed, garblerValues);
         return new int[][] {garbled.shares(), Evaluator.evaluate(batch, garbled.message(), inputs, extension.labels())};
+    }
+
+    /** The expected words are from OpenSSL's AES-128, on the formula in the hash's comment. */
+    @Test
+    void theHashGivesItsKnownAnswers() {
+        var hash = new CorrelationRobustHash(HexFormat.of().parseHex("000102030405060708090a0b0c0d0e0f"), 2);
+        long[] hashes = new long[4];
+        hash.hash(
+                new long[] {0x0123456789abcdefL, 0xfedcba9876543210L, 1, 0},
+                2,
+                0x1111111111111111L,
+                0x2222222222222222L,
+                7,
+                hashes);
+
+        assertThat(hashes)
+                .containsExactly(0x5451f37323f00737L, 0xaf3e80604d7ac14aL, 0x69dc1f22bb14e376L, 0x0e0c1ec3f8a6f433L);
     }
 }

@@ -9,9 +9,9 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Pair;
-import leafveil.crypto.circuit.Batch;
-import leafveil.crypto.circuit.ClampedSum;
-import leafveil.crypto.circuit.Winner;
+import leafveil.crypto.circuit.ArgMaxCircuit;
+import leafveil.crypto.circuit.CircuitBatch;
+import leafveil.crypto.circuit.ReluCircuit;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -29,7 +29,8 @@ class GmwTest {
         var random = new Random(seed);
         int shift = random.nextInt(width - 1);
         int kept = random.nextInt(1, Math.min(17, width - shift));
-        var batch = new Batch(new ClampedSum(width, shift, kept), random.nextInt(1, 300), random.nextInt(1, 33));
+        var batch =
+                new CircuitBatch(new ReluCircuit(width, shift, kept), random.nextInt(1, 300), random.nextInt(1, 33));
         int[] sums = random.ints(batch.lanes())
                 .map(sum -> (int) Bits.signExtend(sum, random.nextInt(1, width + 1)))
                 .toArray();
@@ -51,7 +52,7 @@ class GmwTest {
     void neitherShareShowsAnythingOfTheOutput() throws IOException {
         int lanes = 2048;
         Pair.Results<int[]> shares =
-                run(new Batch(new ClampedSum(20, 8, 5), lanes, 20), new int[lanes], new int[lanes]);
+                run(new CircuitBatch(new ReluCircuit(20, 8, 5), lanes, 20), new int[lanes], new int[lanes]);
 
         for (int[] share : List.of(shares.server(), shares.client())) {
             for (int bit = 0; bit < 20; bit++) {
@@ -66,7 +67,8 @@ class GmwTest {
 
     @Test
     void noPadServesTwice() {
-        Program program = Program.of(new Batch(new Winner(5, 8, 3, true, 16, 8, 4), 1, Batch.OPEN));
+        GmwProgram program =
+                GmwProgram.of(new CircuitBatch(new ArgMaxCircuit(5, 8, 3, true, 16, 8, 4), 1, CircuitBatch.OPEN));
 
         assertThat(program.server().pads())
                 .doesNotHaveDuplicates()
@@ -78,21 +80,22 @@ class GmwTest {
     void theDepthOfAReluIsLogarithmic() {
         // One gate to start the carries and five to join 31 of them, three to find an overflow, the clamp, and the
         // opening.
-        assertThat(Gmw.flights(new Batch(new ClampedSum(32, 19, 5), 1, 32))).isEqualTo(1 + 5 + 3 + 1 + 1);
+        assertThat(Gmw.flights(new CircuitBatch(new ReluCircuit(32, 19, 5), 1, 32)))
+                .isEqualTo(1 + 5 + 3 + 1 + 1);
     }
 
-    private Pair.Results<int[]> run(Batch batch, int[] left, int[] right) throws IOException {
+    private Pair.Results<int[]> run(CircuitBatch batch, int[] left, int[] right) throws IOException {
         int bits = batch.circuit().inputBits();
         return Pair.run(
                 () -> Gmw.asServer(
                         batch,
                         Bits.planes(bits, left),
-                        Pads.ofServer(batch, pair.sender, pair.ofServer),
+                        GmwPreprocessing.ofServer(batch, pair.sender, pair.ofServer),
                         pair.ofServer),
                 () -> Gmw.asClient(
                         batch,
                         Bits.planes(bits, right),
-                        Pads.ofClient(batch, pair.receiver, pair.ofClient),
+                        GmwPreprocessing.ofClient(batch, pair.receiver, pair.ofClient),
                         pair.ofClient));
     }
 }

@@ -33,7 +33,7 @@ class SilentTransferTest {
             }
         }
 
-        long expected = SilentSender.bytes((long) batches * count);
+        long expected = SilentOtSender.bytes((long) batches * count);
         assertThat(pair.bytes.get()).isCloseTo(expected, within(expected / 20)).isLessThan(batches * (count / 5L));
     }
 

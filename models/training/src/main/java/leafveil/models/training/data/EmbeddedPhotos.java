@@ -10,21 +10,21 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import leafveil.images.PhotoException;
-import leafveil.images.PhotoReader;
 import leafveil.images.Picture;
-import leafveil.images.Split;
+import leafveil.images.decoding.PhotoException;
+import leafveil.images.decoding.PhotoReader;
+import leafveil.images.folders.Split;
 import leafveil.images.leaf.Inspection;
-import leafveil.images.leaf.Problem;
+import leafveil.images.leaf.PhotoProblem;
 import leafveil.images.scene.Augmentation;
 import leafveil.images.scene.Decoy;
-import leafveil.models.Progress;
+import leafveil.io.Progress;
 import leafveil.models.backbone.Backbone;
 
 /**
  * Labelled photos as the backbone sees them.
  *
- * @param classes {@code CROP/LABEL}, and last the unknown plant and {@link Identity#OTHER}
+ * @param classes {@code CROP/LABEL}, and last the unknown plant and {@link ModelMetadata#OTHER}
  * @param training each photo, other views of some, and decoys
  */
 public record EmbeddedPhotos(
@@ -36,20 +36,20 @@ public record EmbeddedPhotos(
     /** Each class of each set gets this many other views, or one of each photo if that is fewer. */
     private static final int VIEWS_PER_CLASS = 150;
 
-    private static final int MOST_DECOYS = 200;
+    private static final int MAX_DECOYS = 200;
     private static final int PHOTOS_PER_DECOY = 4;
 
-    private record Read(CropCatalogue.Entry entry, Likeness likeness, List<Embedding> views) {}
+    private record Read(CropIndex.Entry entry, PerceptualHash hash, List<Embedding> views) {}
 
     public static EmbeddedPhotos load(PhotoSets photos, Backbone backbone, long seed, Progress progress)
             throws IOException {
-        CropCatalogue catalogue = CropCatalogue.of(photos, progress);
-        List<String> classes = catalogue.classes();
-        Set<CropCatalogue.Entry> varied = toVary(catalogue);
+        CropIndex photoIndex = CropIndex.of(photos, progress);
+        List<String> classes = photoIndex.classes();
+        Set<CropIndex.Entry> varied = toVary(photoIndex);
         List<Read> reads = progress
                 .map(
                         "Running the backbone",
-                        catalogue.entries(),
+                        photoIndex.entries(),
                         entry -> read(
                                 entry,
                                 classes.indexOf(entry.label()),
@@ -62,7 +62,7 @@ public record EmbeddedPhotos(
                 .toList();
         Duplicates.warnOf(
                 reads.stream()
-                        .map(read -> new Duplicates.Seen(read.entry.file(), read.entry.split(), read.likeness))
+                        .map(read -> new Duplicates.Seen(read.entry.file(), read.entry.split(), read.hash))
                         .toList(),
                 progress);
 
@@ -77,18 +77,18 @@ public record EmbeddedPhotos(
         if (heldOut.isEmpty()) {
             throw new IOException("no held-out photo can be read");
         }
-        List<Integer> decoys = IntStream.range(0, Math.min(MOST_DECOYS, Math.ceilDiv(reads.size(), PHOTOS_PER_DECOY)))
+        List<Integer> decoys = IntStream.range(0, Math.min(MAX_DECOYS, Math.ceilDiv(reads.size(), PHOTOS_PER_DECOY)))
                 .boxed()
                 .toList();
         training.addAll(progress.map("Adding decoys", decoys, index -> {
             Inspection decoy = Inspection.of(Decoy.paint(new SplittableRandom(seed * 1_000_003 + index)));
-            return Embedding.of(backbone.extract(decoy).values(), classes.size() - 1, true, CropCatalogue.NO_SET);
+            return Embedding.of(backbone.extract(decoy).values(), classes.size() - 1, true, CropIndex.NO_SET);
         }));
-        return new EmbeddedPhotos(classes, catalogue.notes(), catalogue.healthy(), training, heldOut);
+        return new EmbeddedPhotos(classes, photoIndex.notes(), photoIndex.healthy(), training, heldOut);
     }
 
-    private static Set<CropCatalogue.Entry> toVary(CropCatalogue catalogue) {
-        return catalogue.entries().stream()
+    private static Set<CropIndex.Entry> toVary(CropIndex photoIndex) {
+        return photoIndex.entries().stream()
                 .filter(entry -> entry.split() == Split.TRAINING)
                 .collect(Collectors.groupingBy(entry -> Map.entry(entry.label(), entry.set())))
                 .values()
@@ -98,7 +98,7 @@ public record EmbeddedPhotos(
     }
 
     private static Optional<Read> read(
-            CropCatalogue.Entry entry, int label, boolean varied, Backbone backbone, long seed, Progress progress) {
+            CropIndex.Entry entry, int label, boolean varied, Backbone backbone, long seed, Progress progress) {
         Picture photo;
         try {
             photo = PhotoReader.read(entry.file());
@@ -109,7 +109,7 @@ public record EmbeddedPhotos(
         List<Embedding> views = new ArrayList<>();
         if (entry.split() != Split.TEST) {
             Inspection inspection = Inspection.of(photo);
-            Problem problem = backbone.problemWith(inspection);
+            PhotoProblem problem = backbone.problemWith(inspection);
             if (problem != null) {
                 progress.note("Skipped " + entry.file() + ": " + problem.advice());
                 return Optional.empty();
@@ -123,7 +123,7 @@ public record EmbeddedPhotos(
                 views.add(Embedding.of(backbone.extract(view).values(), label, onSurface, entry.set()));
             }
         }
-        return Optional.of(new Read(entry, new Likeness(photo), views));
+        return Optional.of(new Read(entry, new PerceptualHash(photo), views));
     }
 
     private static List<Embedding> views(List<Read> reads, Split split) {

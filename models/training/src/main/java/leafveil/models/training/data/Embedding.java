@@ -14,7 +14,7 @@ import leafveil.models.backbone.BackboneFeatures;
  * @param onSurface whether the photo shows one leaf on a plain surface, as a laboratory's do
  * @param set the index of the folder that the user named, or -1 for what is of none of the crops
  */
-@SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Embedding(byte[] features, int label, boolean onSurface, int set) {
     /** Photos of one class and one kind. Groups are balanced, so that a large laboratory set cannot outweigh the field. */
     public record Group(int label, boolean onSurface) {}

@@ -2,13 +2,13 @@ package leafveil.models.training.data;
 
 import java.nio.file.Path;
 import java.util.List;
-import leafveil.models.Labels;
+import leafveil.models.spec.labels.Labels;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The photos that a model on the backbone learns from.
  *
- * @param folders each of one crop, as in {@link Photos}, or with a split folder for each crop
+ * @param folders each of one crop, as in {@link PhotoFolder}, or with a split folder for each crop
  * @param crop the name of the crop in a folder that has only one; null for that folder's name
  * @param otherPlants folders of plants that the model is to be unsure of
  * @param backgrounds folders of photos without a leaf

@@ -1,14 +1,14 @@
 package leafveil.models.training.data;
 
 import java.util.stream.IntStream;
-import leafveil.models.plan.Shape;
+import leafveil.models.spec.Shape;
 
 /**
  * A model's input as bytes, row by row and then channel by channel within a cell, and the index of its class.
  *
  * @param softLabel a teacher's probability for each class, from the photo itself; or empty
  */
-@SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Sample(byte[] cells, int label, float[] softLabel) {
     public Sample(byte[] cells, int label) {
         this(cells, label, new float[0]);

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.List;
 import leafveil.images.leaf.Inspection;
 
-/** A teacher that looks at the photo, and not at the pupil's input. It is asked once for each photo. */
+/** A teacher that looks at the photo, and not at the student's input. It is asked once for each photo. */
 public interface SoftLabeller {
     SoftLabeller NONE = (_, _) -> new float[0];
 
-    /** Makes one for a pupil's classes, or says why it cannot teach them. */
+    /** Makes one for a student's classes, or says why it cannot teach them. */
     interface Factory {
         SoftLabeller forClasses(List<String> classes) throws IOException;
     }

@@ -10,28 +10,28 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
-import leafveil.models.Progress;
+import leafveil.io.Progress;
 import leafveil.models.compiler.Calibrator;
 import leafveil.models.compiler.Calibrator.Trial;
-import leafveil.models.encoder.EncoderPlan;
-import leafveil.models.encoder.Tokens;
-import leafveil.models.plan.Calibration;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Release;
+import leafveil.models.spec.Calibration;
+import leafveil.models.spec.LeafGridSpec;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.OutputPolicy;
+import leafveil.models.spec.encoder.CkksModelSpec;
 import leafveil.models.training.data.Sample;
-import leafveil.models.training.data.Syllabus;
+import leafveil.models.training.data.TrainingData;
 import leafveil.models.training.learning.Adam;
-import leafveil.models.training.learning.Course;
-import leafveil.models.training.learning.Learner;
-import leafveil.models.training.learning.Step;
+import leafveil.models.training.learning.NetworkTrainer;
 import leafveil.models.training.learning.Torch;
+import leafveil.models.training.learning.TrainingLoop;
+import leafveil.models.training.learning.TrainingStep;
 import leafveil.models.weights.encoder.Dense;
 import leafveil.models.weights.encoder.Encoder;
 import leafveil.models.weights.encoder.EncoderFile;
 
 /** From photos to an encoder's file. An interrupted run goes on from a checkpoint beside that file. */
-public final class EncoderTraining implements Course.Pupil {
-    /** The depths are multiplicative, before and after folding. The accuracy is on the held-out photos. */
+public final class EncoderTraining implements TrainingLoop.Trainable {
+    /** The depths are multiplicative, before and after fusing. The accuracy is on the held-out photos. */
     public record Result(int depthBefore, int depthAfter, int heldOut, double accuracy) {}
 
     private static final int WIDTH = 32;
@@ -40,39 +40,40 @@ public final class EncoderTraining implements Course.Pupil {
     private static final int SCALE_BITS = 30;
     private static final float RATE = 0.012f;
 
-    private final Syllabus data;
-    private final Layers layers;
+    private final TrainingData data;
+    private final EncoderLayers layers;
     private final IdentityHashMap<float[], List<float[]>> averages = new IdentityHashMap<>();
 
-    private EncoderTraining(Syllabus data, Layers layers) {
+    private EncoderTraining(TrainingData data, EncoderLayers layers) {
         this.data = data;
         this.layers = layers;
         layers.arrays.forEach(array -> averages.put(array, List.of(new float[array.length], new float[array.length])));
     }
 
-    public static Result run(Syllabus data, Identity identity, int epochs, long seed, Path file, Progress progress)
+    public static Result run(
+            TrainingData data, ModelMetadata metadata, int epochs, long seed, Path file, Progress progress)
             throws IOException {
-        var plan =
-                new EncoderPlan(identity, new Calibration(EncoderPlan.SCORE_UNIT, 1), WIDTH, HEADS, BLOCKS, SCALE_BITS);
-        var pupil = new EncoderTraining(data, new Layers(plan, seed));
-        var course = new Course(data, epochs, 0, seed, file, progress);
-        course.run("Training", "encoder", pupil);
+        var spec = new CkksModelSpec(
+                metadata, new Calibration(CkksModelSpec.SCORE_UNIT, 1), WIDTH, HEADS, BLOCKS, SCALE_BITS);
+        var student = new EncoderTraining(data, new EncoderLayers(spec, seed));
+        var loop = new TrainingLoop(data, epochs, 0, seed, file, progress);
+        loop.run("Training", "encoder", student);
 
-        Encoder encoder = pupil.layers.folded();
+        Encoder encoder = student.layers.fused();
         List<Trial> plain = trials(encoder, data.heldOut());
         List<Trial> all = Stream.concat(plain.stream(), trials(encoder, data.heldOutRestaged()).stream())
                 .toList();
-        Calibrator.Fitted fitted = Calibrator.fit(identity, all, EncoderPlan.SCORE_UNIT);
-        int other = identity.classes().indexOf(Identity.OTHER);
-        Dense handicapped = encoder.classifier()
-                .before(_ -> 1, label -> label == other ? -fitted.handicap() * EncoderPlan.SCORE_UNIT : 0);
+        Calibrator.Fitted fitted = Calibrator.fit(metadata, all, CkksModelSpec.SCORE_UNIT);
+        int other = metadata.classes().indexOf(ModelMetadata.OTHER);
+        Dense corrected = encoder.classifier()
+                .before(_ -> 1, label -> label == other ? -fitted.priorCorrection() * CkksModelSpec.SCORE_UNIT : 0);
         EncoderFile.write(
-                new Encoder(plan, encoder.embedding(), encoder.blocks(), handicapped)
+                new Encoder(spec, encoder.embedding(), encoder.blocks(), corrected)
                         .with(fitted.calibration(), SCALE_BITS),
                 file);
-        course.finish();
+        loop.finish();
         return new Result(
-                encoder.depth() + pupil.layers.levelsFolded(), encoder.depth(), plain.size(), accuracy(plain));
+                encoder.depth() + student.layers.levelsFused(), encoder.depth(), plain.size(), accuracy(plain));
     }
 
     @Override
@@ -83,12 +84,12 @@ public final class EncoderTraining implements Course.Pupil {
     }
 
     @Override
-    public float learn(Step step) {
+    public float learn(TrainingStep step) {
         try (NDManager manager = Torch.newManager()) {
-            var pass = new Pass(manager, layers, true);
+            var pass = new EncoderForwardPass(manager, layers, true);
             NDArray loss;
             try (GradientCollector collector = Torch.newGradientCollector()) {
-                loss = Learner.crossEntropy(pass.logits(step.batch()), step.batch());
+                loss = NetworkTrainer.crossEntropy(pass.logits(step.batch()), step.batch());
                 collector.backward(loss);
             }
             pass.learned.forEach((values, array) -> Adam.step(
@@ -96,7 +97,7 @@ public final class EncoderTraining implements Course.Pupil {
                     array.getGradient().toFloatArray(),
                     averagesOf(values).getFirst(),
                     averagesOf(values).getLast(),
-                    RATE * step.pace()));
+                    RATE * step.learningRateScale()));
             return loss.getFloat();
         }
     }
@@ -104,7 +105,7 @@ public final class EncoderTraining implements Course.Pupil {
     @Override
     public String report() {
         return String.format(
-                Locale.ROOT, "held-out accuracy %.1f%%", 100 * accuracy(trials(layers.folded(), data.heldOut())));
+                Locale.ROOT, "held-out accuracy %.1f%%", 100 * accuracy(trials(layers.fused(), data.heldOut())));
     }
 
     private List<float[]> averagesOf(float[] array) {
@@ -114,7 +115,7 @@ public final class EncoderTraining implements Course.Pupil {
     private static List<Trial> trials(Encoder encoder, List<Sample> samples) {
         return samples.parallelStream()
                 .map(sample -> new Trial(
-                        encoder.answer(sample.input(Tokens.GRID), Release.SCORES).scores().stream()
+                        encoder.answer(sample.input(LeafGridSpec.SHAPE), OutputPolicy.SCORES).scores().stream()
                                 .mapToInt(score -> score)
                                 .toArray(),
                         sample.label()))

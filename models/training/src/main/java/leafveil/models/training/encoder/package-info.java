@@ -1,2 +1,2 @@
-/** Trains a polynomial transformer encoder, after Zampedroni's thesis, and folds its layers. */
+/** Trains a polynomial transformer encoder, after Zampedroni's thesis, and fuses its layers. */
 package leafveil.models.training.encoder;

@@ -9,58 +9,62 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import leafveil.models.plan.Calibration;
-import leafveil.models.plan.Taxonomy;
+import leafveil.models.spec.Calibration;
+import leafveil.models.spec.Taxonomy;
 import leafveil.models.training.data.Embedding;
 import leafveil.models.weights.Model;
 
 /** Fits, on held-out photos, how the probe and the cells are weighed, how readily an ailment counts as unknown, and the threshold. */
 public final class HeadCalibrator {
     /** The cells always count, since the heat map is their gradient. */
-    private static final double LEAST_CELLS_SHARE = 0.1;
-    /** The share of a crop's held-out photos that may be taken for an unknown ailment. */
-    private static final double UNKNOWN_SHARE = 0.01;
-    /** The share of each folder's photos that may get a diagnosis that is wrong. */
-    private static final double WRONG_SHARE = 0.03;
+    private static final double MIN_CELLS_FRACTION = 0.1;
+    /** The fraction of a crop's held-out photos that may be taken for an unknown ailment. */
+    private static final double UNKNOWN_FRACTION = 0.01;
+    /** The fraction of each folder's photos that may get a diagnosis that is wrong. */
+    private static final double WRONG_FRACTION = 0.03;
 
-    private static final double LEAST_THRESHOLD = 0.6;
-    private static final double MOST_THRESHOLD = 0.99;
+    private static final double MIN_THRESHOLD = 0.6;
+    private static final double MAX_THRESHOLD = 0.99;
     /** Keeps the scores as they were trained, where few photos are held out and all are right. */
     private static final double PRIOR_PHOTOS = 10;
 
-    private record Shares(double probe, double cells) {}
+    private record HeadWeights(double probe, double cells) {}
 
     private HeadCalibrator() {}
 
     public static Model calibrated(ScoreLayer scores, List<Embedding> heldOut) {
         Collection<List<Embedding>> sets = Embedding.bySet(heldOut).values();
-        Shares shares = shares(scores, sets.iterator().next());
+        HeadWeights weights = weights(scores, sets.iterator().next());
         Map<String, Double> offsets =
-                unknownOffsets(scores.build(shares.probe, shares.cells, Map.of()), scores.taxonomy(), sets);
-        Model model = scores.build(shares.probe, shares.cells, offsets);
+                unknownOffsets(scores.build(weights.probe, weights.cells, Map.of()), scores.taxonomy(), sets);
+        Model model = scores.build(weights.probe, weights.cells, offsets);
         double threshold = sets.stream()
-                .mapToDouble(set -> threshold(Outcome.of(model, set)))
+                .mapToDouble(set -> threshold(Prediction.of(model, set)))
                 .max()
                 .orElseThrow();
         return model.with(new Calibration(
-                model.plan().calibration().scoreStep(), Math.clamp(threshold, LEAST_THRESHOLD, MOST_THRESHOLD)));
+                model.plan().calibration().scoreStep(), Math.clamp(threshold, MIN_THRESHOLD, MAX_THRESHOLD)));
     }
 
-    /** The shares under which the truths are likeliest. Their sum is the temperature. */
-    private static Shares shares(ScoreLayer scores, List<Embedding> views) {
+    /**
+     * The weights of the probe and the cells that minimise the negative log-likelihood. Their sum is the inverse
+     * temperature.
+     */
+    private static HeadWeights weights(ScoreLayer scores, List<Embedding> views) {
         Model cells = scores.cellsAlone();
         List<double[]> ofCells = views.parallelStream()
-                .map(view -> Outcome.logitsOf(cells, view.grid()))
+                .map(view -> Prediction.logitsOf(cells, view.grid()))
                 .toList();
         List<double[]> ofProbe =
                 views.parallelStream().map(scores.probe()::logits).toList();
-        ToDoubleFunction<Shares> surprise = shares -> PRIOR_PHOTOS * Math.pow(shares.probe + shares.cells - 1, 2)
+        ToDoubleFunction<HeadWeights> negativeLogLikelihood = weights -> PRIOR_PHOTOS
+                        * Math.pow(weights.probe + weights.cells - 1, 2)
                 + IntStream.range(0, views.size())
                         .mapToDouble(i -> {
                             double[] logits = ofProbe.get(i).clone();
                             Arrays.setAll(
                                     logits,
-                                    label -> shares.probe * logits[label] + shares.cells * ofCells.get(i)[label]);
+                                    label -> weights.probe * logits[label] + weights.cells * ofCells.get(i)[label]);
                             return -Math.log(
                                     Calibration.softmax(logits)[views.get(i).label()]);
                         })
@@ -68,14 +72,14 @@ public final class HeadCalibrator {
         return IntStream.rangeClosed(10, 30)
                 .boxed()
                 .flatMap(probe -> IntStream.range(0, 9)
-                        .mapToObj(notch -> new Shares(probe * 0.05, LEAST_CELLS_SHARE + notch * 0.05)))
-                .map(shares -> Map.entry(shares, surprise.applyAsDouble(shares)))
+                        .mapToObj(notch -> new HeadWeights(probe * 0.05, MIN_CELLS_FRACTION + notch * 0.05)))
+                .map(weights -> Map.entry(weights, negativeLogLikelihood.applyAsDouble(weights)))
                 .min(Map.Entry.comparingByValue())
                 .orElseThrow()
                 .getKey();
     }
 
-    /** For each crop, the offset at which its unknown ailment beats all its others on a small share of its photos. */
+    /** For each crop, the offset at which its unknown ailment beats all its others on a small fraction of its photos. */
     private static Map<String, Double> unknownOffsets(
             Model model, Taxonomy taxonomy, Collection<List<Embedding>> sets) {
         Map<String, Double> offsets = new HashMap<>();
@@ -86,10 +90,10 @@ public final class HeadCalibrator {
                     .forEach((crop, views) -> {
                         double[] leads = views.parallelStream()
                                 .mapToDouble(view ->
-                                        leadOverUnknown(taxonomy, crop, Outcome.logitsOf(model, taxonomy, view)))
+                                        leadOverUnknown(taxonomy, crop, Prediction.logitsOf(model, taxonomy, view)))
                                 .sorted()
                                 .toArray();
-                        offsets.merge(crop, leads[(int) (UNKNOWN_SHARE * leads.length)], Math::min);
+                        offsets.merge(crop, leads[(int) (UNKNOWN_FRACTION * leads.length)], Math::min);
                     });
         }
         return offsets;
@@ -105,12 +109,12 @@ public final class HeadCalibrator {
         return best - logits[taxa.indexOf(new Taxonomy.Taxon(crop, Taxonomy.UNKNOWN))];
     }
 
-    private static double threshold(List<Outcome> outcomes) {
+    private static double threshold(List<Prediction> outcomes) {
         return outcomes.stream()
-                .filter(Outcome::misleads)
+                .filter(Prediction::misleads)
                 .map(outcome -> Math.nextUp(outcome.confidence()))
                 .sorted(Comparator.reverseOrder())
-                .skip((long) (WRONG_SHARE * outcomes.size()))
+                .skip((long) (WRONG_FRACTION * outcomes.size()))
                 .findFirst()
                 .orElse(0.0);
     }

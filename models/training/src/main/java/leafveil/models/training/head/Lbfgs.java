@@ -8,7 +8,7 @@ import java.util.function.IntConsumer;
 /** Limited-memory BFGS with a backtracking line search, for a smooth convex loss. */
 final class Lbfgs {
     private static final int MEMORY = 8;
-    private static final int MOST_HALVINGS = 20;
+    private static final int MAX_HALVINGS = 20;
     private static final double SUFFICIENT_DECREASE = 1e-4;
 
     /** Returns the loss at a point, and fills in its gradient. */
@@ -16,7 +16,7 @@ final class Lbfgs {
         double at(float[] point, float[] gradient);
     }
 
-    @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Move(float[] step, float[] change, double curvature) {}
 
     private Lbfgs() {}
@@ -31,7 +31,7 @@ final class Lbfgs {
             float[] direction = newtonStep(gradient, moves);
             double slope = dot(direction, gradient);
             float[] nextGradient = new float[size];
-            for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+            for (int halvings = 0; halvings < MAX_HALVINGS; halvings++) {
                 double length = Math.scalb(1.0, -halvings);
                 float[] next = plus(point, -length, direction);
                 double nextValue = loss.at(next, nextGradient);

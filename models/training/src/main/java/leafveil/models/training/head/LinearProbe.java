@@ -12,8 +12,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
-import leafveil.models.Progress;
-import leafveil.models.plan.Taxonomy;
+import leafveil.io.Progress;
+import leafveil.models.spec.Taxonomy;
 import leafveil.models.training.data.EmbeddedPhotos;
 import leafveil.models.training.data.Embedding;
 import leafveil.models.training.learning.Torch;
@@ -77,8 +77,8 @@ public final class LinearProbe {
     }
 
     /**
-     * A class that is seldom seen in one kind of photo is handicapped there in the loss. It then need not learn to stay
-     * low on that kind, so the kind does not come to predict the class.
+     * Builds a block with logit adjustment: a class that is rare in field photos, or in laboratory ones, is offset
+     * there in the loss. So the kind of photo does not come to predict the class.
      */
     private static Block blockOf(
             NDManager manager,
@@ -109,7 +109,10 @@ public final class LinearProbe {
                 manager.create(offsets).reshape(-1, classes));
     }
 
-    /** A class's score is the sum of its own, its crop's, its label's and, if it is sick, one for that. As [part, class]. */
+    /**
+     * The weight sharing, as [part, class]: a class's score is the sum of its own, its crop's, its label's and its
+     * health's.
+     */
     private static NDArray sharing(NDManager manager, List<String> classes, Set<String> healthy) {
         Map<List<String>, float[]> parts = new LinkedHashMap<>();
         for (int label = 0; label < classes.size(); label++) {

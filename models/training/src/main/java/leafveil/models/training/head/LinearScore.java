@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import leafveil.models.training.data.Embedding;
 
 /** A linear function of some bytes, in logits. */
-@SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record LinearScore(double[] weights, double bias) {
     static LinearScore constant(int size, double value) {
         return new LinearScore(new double[size], value);

@@ -10,15 +10,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import leafveil.models.backbone.Backbone;
 import leafveil.models.backbone.BackboneFeatures;
-import leafveil.models.compiler.Curve;
+import leafveil.models.compiler.ActivationFunction;
 import leafveil.models.compiler.FloatStage;
 import leafveil.models.compiler.Quantiser;
 import leafveil.models.families.Family;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Link;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Shape;
-import leafveil.models.plan.Taxonomy;
+import leafveil.models.spec.ConvSpec;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Plan;
+import leafveil.models.spec.Shape;
+import leafveil.models.spec.Taxonomy;
 import leafveil.models.training.data.EmbeddedPhotos;
 import leafveil.models.weights.Model;
 
@@ -32,30 +32,30 @@ public final class ScoreLayer {
     /** Naming a crop makes it this many logits likelier. A plain leaf of another crop still shows as that. */
     private static final double NAMED_CROP_LOGITS = 6;
 
-    private final Identity identity;
+    private final ModelMetadata metadata;
     private final Taxonomy taxonomy;
     private final List<FloatStage> cells;
     private final LinearProbe probe;
-    private final Map<String, LinearScore> closeness = new HashMap<>();
+    private final Map<String, LinearScore> similarity = new HashMap<>();
     private final List<String> learned;
 
-    public ScoreLayer(Identity identity, EmbeddedPhotos photos, List<FloatStage> cells, LinearProbe probe) {
-        this.identity = identity;
+    public ScoreLayer(ModelMetadata metadata, EmbeddedPhotos photos, List<FloatStage> cells, LinearProbe probe) {
+        this.metadata = metadata;
         this.cells = cells;
         this.probe = probe;
-        taxonomy = new Taxonomy(identity);
+        taxonomy = new Taxonomy(metadata);
         learned = photos.classes();
         for (String crop : taxonomy.crops()) {
-            closeness.put(
+            similarity.put(
                     crop,
-                    Closeness.to(
+                    CropSimilarity.to(
                             view -> taxonomy.taxa().get(view.label()).crop().equals(crop),
                             photos.training(),
                             probe.standardiser()));
         }
     }
 
-    public static Identity identityOf(String name, EmbeddedPhotos photos) {
+    public static ModelMetadata metadataOf(String name, EmbeddedPhotos photos) {
         List<String> crops = photos.classes().stream()
                 .map(Taxonomy.Taxon::parse)
                 .filter(Taxonomy.Taxon::isNamed)
@@ -63,7 +63,7 @@ public final class ScoreLayer {
                 .distinct()
                 .toList();
         Stream<String> unknown = crops.stream().map(crop -> new Taxonomy.Taxon(crop, Taxonomy.UNKNOWN).qualifiedName());
-        return new Identity(
+        return new ModelMetadata(
                 name,
                 crops.size() == 1 ? crops.getFirst() : Taxonomy.ANY_CROP,
                 Family.SPHYNX.toString(),
@@ -83,18 +83,23 @@ public final class ScoreLayer {
 
     /** The cells by themselves, on the grid. */
     Model cellsAlone() {
-        var named = new Identity(identity.name(), identity.crop(), identity.family(), identity.inputForm(), learned);
-        return Quantiser.finish(Quantiser.start(BackboneFeatures.GRID, cells, Curve.RELU), cells.getLast(), named);
+        var named =
+                new ModelMetadata(metadata.name(), metadata.crop(), metadata.family(), metadata.extractor(), learned);
+        return Quantiser.finish(
+                Quantiser.start(BackboneFeatures.GRID, cells, ActivationFunction.RELU), cells.getLast(), named);
     }
 
-    /** An unknown ailment's score is the mean of its crop's, less the closeness, plus its crop's offset. */
-    Model build(double probeShare, double cellsShare, Map<String, Double> unknownOffsets) {
+    /**
+     * Builds the model. An unknown ailment's score is the mean of its crop's, less the similarity, plus its crop's
+     * offset.
+     */
+    Model build(double probeWeight, double cellsWeight, Map<String, Double> unknownOffsets) {
         FloatStage classifier = cells.getLast();
         List<LinearScore> onCells = new ArrayList<>();
         List<LinearScore> onPooled = new ArrayList<>();
         for (int label = 0; label < learned.size(); label++) {
-            onCells.add(new LinearScore(classifier.filters()[label], classifier.biases()[label]).times(cellsShare));
-            onPooled.add(probe.scores().get(label).times(probeShare));
+            onCells.add(new LinearScore(classifier.filters()[label], classifier.biases()[label]).times(cellsWeight));
+            onPooled.add(probe.scores().get(label).times(probeWeight));
         }
         for (String crop : taxonomy.crops()) {
             List<Integer> own = IntStream.range(0, learned.size())
@@ -103,7 +108,7 @@ public final class ScoreLayer {
                     .toList();
             onCells.add(LinearScore.mean(own.stream().map(onCells::get).toList()));
             onPooled.add(LinearScore.mean(own.stream().map(onPooled::get).toList())
-                    .plus(Objects.requireNonNull(closeness.get(crop)).times(-DISTANCE_LOGITS))
+                    .plus(Objects.requireNonNull(similarity.get(crop)).times(-DISTANCE_LOGITS))
                     .plus(LinearScore.constant(Standardiser.SIZE, unknownOffsets.getOrDefault(crop, 0.0))));
         }
         double[][] filters = new double[onCells.size()][];
@@ -123,18 +128,21 @@ public final class ScoreLayer {
         Shape grid = BackboneFeatures.GRID;
         var rest = new Shape(BackboneFeatures.POOLED.channels() + taxonomy.cropChannels(), grid.height(), grid.width());
         var input = new Shape(grid.channels() + rest.channels(), grid.height(), grid.width());
-        List<Link> links = Stream.concat(classifier.links().stream(), Stream.of(Link.dense(0, grid.channels(), rest)))
+        List<ConvSpec> convs = Stream.concat(
+                        classifier.convs().stream(), Stream.of(ConvSpec.dense(0, grid.channels(), rest)))
                 .toList();
         return Quantiser.finish(
-                Quantiser.start(input, cells, Curve.RELU), new FloatStage(links, filters, biases), identity);
+                Quantiser.start(input, cells, ActivationFunction.RELU),
+                new FloatStage(convs, filters, biases),
+                metadata);
     }
 
-    /** What is no leaf rises with every crop, so that naming one does not make a leaf of it. */
+    /** The class for no leaf rises with every named crop, so that naming one does not make a leaf of it. */
     private double[] cropWeights(int label) {
         Taxonomy.Taxon taxon = taxonomy.taxa().get(label);
         int area = BackboneFeatures.GRID.area();
         return IntStream.range(0, taxonomy.cropChannels() * area)
-                .mapToDouble(i -> taxon.label().equals(Identity.OTHER)
+                .mapToDouble(i -> taxon.label().equals(ModelMetadata.OTHER)
                                 || taxon.crop().equals(taxonomy.crops().get(i / area))
                         ? NAMED_CROP_LOGITS / (area * Plan.INPUT_MAX)
                         : 0)

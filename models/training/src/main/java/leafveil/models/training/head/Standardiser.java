@@ -18,10 +18,10 @@ final class Standardiser {
         double total = views.stream().mapToDouble(weightOf).sum();
         double[] squares = new double[SIZE];
         for (Embedding view : views) {
-            double share = weightOf.applyAsDouble(view) / total;
+            double fraction = weightOf.applyAsDouble(view) / total;
             for (int i = 0; i < SIZE; i++) {
-                mean[i] += share * view.pooled(i);
-                squares[i] += share * view.pooled(i) * view.pooled(i);
+                mean[i] += fraction * view.pooled(i);
+                squares[i] += fraction * view.pooled(i) * view.pooled(i);
             }
         }
         // One step more keeps a channel that hardly varies from amplifying its rounding.

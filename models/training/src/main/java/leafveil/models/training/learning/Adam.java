@@ -1,6 +1,6 @@
 package leafveil.models.training.learning;
 
-/** One array's step of Adam, with its two averages in arrays that a checkpoint can hold. */
+/** One Adam update of one array, with both moments in arrays that a checkpoint can hold. */
 public final class Adam {
     private static final float MOMENTUM = 0.9f;
     private static final float SQUARE_MOMENTUM = 0.99f;

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.CRC32C;
-import leafveil.models.AtomicFile;
+import leafveil.io.AtomicFile;
 
 /**
  * The file from which an interrupted run goes on.

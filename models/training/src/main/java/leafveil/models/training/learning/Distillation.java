@@ -5,7 +5,7 @@ import ai.djl.ndarray.NDManager;
 import java.util.List;
 
 /**
- * Half of the loss is the distance from the teachers' mean answer, softened.
+ * Knowledge distillation: half of the loss is the cross-entropy with the teachers' mean softened output.
  *
  * @param softLabelVotes how many teachers the samples' soft labels stand for
  */
@@ -13,7 +13,7 @@ public record Distillation(List<Teacher> teachers, int softLabelVotes) implement
     public static final float TEMPERATURE = 2;
 
     @Override
-    public NDArray loss(Batch batch, NDArray logits, NDArray crossEntropy) {
+    public NDArray loss(Minibatch batch, NDArray logits, NDArray crossEntropy) {
         NDManager manager = logits.getManager();
         NDArray votes = softLabelVotes == 0
                 ? manager.zeros(logits.getShape())
@@ -24,7 +24,7 @@ public record Distillation(List<Teacher> teachers, int softLabelVotes) implement
                 .map(teacher -> teacher.logits(manager, batch).div(TEMPERATURE).softmax(1))
                 .reduce(votes, NDArray::add)
                 .div(teachers.size() + softLabelVotes);
-        NDArray distance = Learner.crossEntropy(Torch.times(logits, 1.0 / TEMPERATURE), advice);
+        NDArray distance = NetworkTrainer.crossEntropy(Torch.times(logits, 1.0 / TEMPERATURE), advice);
         return Torch.times(crossEntropy.add(Torch.times(distance, TEMPERATURE * TEMPERATURE)), 0.5);
     }
 }

@@ -7,8 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import leafveil.models.compiler.Window;
 
 /**
- * The Fourier transform of one square grid, as two products with real matrices. It keeps the frequencies that point
- * down, since the others mirror them, each as a real and an imaginary part.
+ * The 2-D DFT of one square grid, as two products with real matrices. It keeps half of the frequencies, since the
+ * others are their conjugates, each as a real and an imaginary part.
  */
 final class Fourier {
     private static final Map<Integer, Fourier> GRIDS = new ConcurrentHashMap<>();

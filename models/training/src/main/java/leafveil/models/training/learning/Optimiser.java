@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
-import leafveil.models.compiler.Curve;
-import leafveil.models.compiler.Network;
+import leafveil.models.compiler.ActivationFunction;
+import leafveil.models.compiler.FloatNetwork;
 import leafveil.models.compiler.Parameters;
 import leafveil.models.compiler.Parameters.Role;
 import leafveil.models.compiler.Parameters.Slot;
@@ -19,7 +19,7 @@ import leafveil.models.compiler.Parameters.Slot;
 final class Optimiser {
     private static final float MUON_RATE = 0.03f;
     private static final float ADAM_RATE = 0.007f;
-    private static final float SHARES_RATE = 0.05f;
+    private static final float BLEND_RATE = 0.05f;
     private static final float MOMENTUM = 0.9f;
 
     private static final int NEWTON_SCHULZ_STEPS = 4;
@@ -28,13 +28,13 @@ final class Optimiser {
     private final Parameters moments;
     private final Parameters squares;
 
-    Optimiser(Network network, Parameters parameters) {
+    Optimiser(FloatNetwork network, Parameters parameters) {
         this.parameters = parameters;
         moments = new Parameters(network);
         squares = new Parameters(network);
     }
 
-    static void initialise(Network network, Parameters parameters, RandomGenerator random) {
+    static void initialise(FloatNetwork network, Parameters parameters, RandomGenerator random) {
         parameters.all().forEach((slot, values) -> {
             switch (slot.role()) {
                 case KERNEL, MATRIX -> {
@@ -44,9 +44,9 @@ final class Optimiser {
                     normalise(values, network.shape(slot.layer()).channels());
                 }
                 // A sigmoid is nearly straight over a spread of 1.
-                case GAIN -> Arrays.fill(values, network.curve() == Curve.SIGMOID ? 3 : 1);
+                case GAIN -> Arrays.fill(values, network.curve() == ActivationFunction.SIGMOID ? 3 : 1);
                 case VARIANCE -> Arrays.fill(values, 1);
-                case BIAS, MEAN, SHARES -> {}
+                case BIAS, MEAN, BLEND_LOGITS -> {}
             }
         });
     }
@@ -57,19 +57,19 @@ final class Optimiser {
                 .toList();
     }
 
-    /** Takes a step against an array's gradient, at {@code pace} times the full learning rate. */
-    void update(Slot slot, NDArray array, float pace) {
+    /** Takes a step against an array's gradient, at {@code learningRateScale} times the full learning rate. */
+    void update(Slot slot, NDArray array, float learningRateScale) {
         if (slot.role() == Role.KERNEL) {
-            muon(slot, array, pace);
+            muon(slot, array, learningRateScale);
         } else {
             adam(
                     slot,
                     array.getGradient().toFloatArray(),
-                    pace * (slot.role() == Role.SHARES ? SHARES_RATE : ADAM_RATE));
+                    learningRateScale * (slot.role() == Role.BLEND_LOGITS ? BLEND_RATE : ADAM_RATE));
         }
     }
 
-    private void muon(Slot slot, NDArray kernel, float pace) {
+    private void muon(Slot slot, NDArray kernel, float learningRateScale) {
         float[] values = parameters.get(slot.layer(), slot.role());
         float[] momentum = moments.get(slot.layer(), slot.role());
         float[] direction = kernel.getGradient().toFloatArray();
@@ -82,7 +82,7 @@ final class Optimiser {
         float[] step = orthogonalised(kernel.getManager().create(direction).reshape(rows, -1))
                 .toFloatArray();
         for (int i = 0; i < values.length; i++) {
-            values[i] -= pace * MUON_RATE * step[i];
+            values[i] -= learningRateScale * MUON_RATE * step[i];
         }
         // Batch norm follows every kernel, so its length is free; fixing it fixes the effective learning rate.
         normalise(values, rows);

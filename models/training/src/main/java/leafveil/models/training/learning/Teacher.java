@@ -5,69 +5,69 @@ import ai.djl.ndarray.NDManager;
 import java.util.ArrayList;
 import java.util.List;
 import leafveil.models.compiler.Calibrator;
+import leafveil.models.compiler.FloatNetwork;
 import leafveil.models.compiler.Layer;
-import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Parameters;
 import leafveil.models.compiler.Parameters.Role;
-import leafveil.models.compiler.Slide;
 import leafveil.models.compiler.Window;
-import leafveil.models.plan.Activation;
-import leafveil.models.plan.Axis;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Plan;
-import leafveil.models.plan.Stage;
+import leafveil.models.compiler.WindowAxis;
+import leafveil.models.spec.Activation;
+import leafveil.models.spec.ConvAxis;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Plan;
+import leafveil.models.spec.Stage;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
 
 /** An integer model run as a float network, which is many times quicker on a batch. */
 public final class Teacher {
 
-    private final Network network;
+    private final FloatNetwork network;
     private final Parameters parameters;
 
     public Teacher(Model model) {
         Plan plan = model.plan();
-        network = new Network(plan.input(), new Layer.Input(Layer.Relu.STEP, 0));
-        List<Integer> tensors = new ArrayList<>(List.of(Network.INPUT));
+        network = new FloatNetwork(plan.input(), new Layer.Input(Layer.Relu.STEP, 0));
+        List<Integer> tensors = new ArrayList<>(List.of(FloatNetwork.INPUT));
         List<Stage> hidden = plan.stages().subList(0, plan.stages().size() - 1);
-        List<List<Integer>> convs = new ArrayList<>();
+        List<List<Integer>> layers = new ArrayList<>();
         for (Stage stage : hidden) {
-            convs.add(stage.links().stream()
-                    .map(link -> network.add(new Layer.Conv(
-                            tensors.get(link.source()),
+            layers.add(stage.convs().stream()
+                    .map(conv -> network.add(new Layer.Conv(
+                            tensors.get(conv.source()),
                             stage.channels(),
-                            new Window(slide(link.rows()), slide(link.columns())))))
+                            new Window(slide(conv.rows()), slide(conv.columns())))))
                     .toList());
-            int sum = convs.getLast().stream()
+            int sum = layers.getLast().stream()
                     .reduce((left, right) -> network.add(new Layer.Sum(left, right)))
                     .orElseThrow();
             tensors.add(network.add(new Layer.Relu(network.add(new Layer.Norm(sum)))));
         }
         network.add(new Layer.Classifier(
-                tensors.getLast(), plan.identity().classes().size()));
+                tensors.getLast(), plan.metadata().classes().size()));
         parameters = new Parameters(network);
         for (int index = 0; index < hidden.size(); index++) {
             int shift = ((Activation.Relu) hidden.get(index).activation()).shift();
-            copyStage(model.weights(index), shift, convs.get(index), tensors.get(index + 1) - 1);
+            copyStage(model.weights(index), shift, layers.get(index), tensors.get(index + 1) - 1);
         }
         copyClassifier(model.weights(hidden.size()), (float) plan.calibration().scoreStep());
-        int other = plan.identity().classes().indexOf(Identity.OTHER);
+        int other = plan.metadata().classes().indexOf(ModelMetadata.OTHER);
         if (other >= 0) {
-            // A pupil gets its own handicap when it is calibrated.
-            parameters.get(network.size() - 1, Role.BIAS)[other] += (float) Calibrator.OTHER_HANDICAP;
+            // Undoes the teacher's prior correction, as a student gets its own when it is calibrated.
+            parameters.get(network.size() - 1, Role.BIAS)[other] += (float) Calibrator.OTHER_PRIOR_LOGITS;
         }
     }
 
-    private static Slide slide(Axis axis) {
-        return new Slide(
+    private static WindowAxis slide(ConvAxis axis) {
+        return new WindowAxis(
                 axis.kernel(), axis.stride(), 1, axis.padBefore(), axis.kernel() - axis.stride() - axis.padBefore());
     }
 
-    private void copyStage(Weights weights, int shift, List<Integer> convs, int norm) {
+    private void copyStage(Weights weights, int shift, List<Integer> layers, int norm) {
         float unit = Math.scalb(1f, -shift);
         for (int channel = 0; channel < weights.channels(); channel++) {
             int next = 0;
-            for (int conv : convs) {
+            for (int conv : layers) {
                 float[] kernel = parameters.get(conv, Role.KERNEL);
                 int taps = kernel.length / weights.channels();
                 for (int tap = 0; tap < taps; tap++) {
@@ -94,12 +94,12 @@ public final class Teacher {
         }
     }
 
-    NDArray logits(NDManager manager, Batch batch) {
+    NDArray logits(NDManager manager, Minibatch batch) {
         return forward(manager, batch).logits();
     }
 
-    Forward forward(NDManager manager, Batch batch) {
-        return new Forward(manager, network, parameters, Forward.Mode.USE, batch);
+    ForwardPass forward(NDManager manager, Minibatch batch) {
+        return new ForwardPass(manager, network, parameters, ForwardPass.Mode.USE, batch);
     }
 
     /** The layer that the classifier reads. */

@@ -5,7 +5,7 @@ import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.training.GradientCollector;
 
-/** The only way to DJL's engine, so that its calls home are switched off before it starts. */
+/** The only way to DJL's engine, so that its telemetry is switched off before it starts. */
 public final class Torch {
     private static final Engine ENGINE = start();
 

@@ -2,37 +2,37 @@ package leafveil.models.training.search;
 
 import java.util.List;
 import leafveil.models.compiler.Parameters;
-import leafveil.models.training.data.Syllabus;
-import leafveil.models.training.learning.Course;
-import leafveil.models.training.learning.Learner;
+import leafveil.models.training.data.TrainingData;
+import leafveil.models.training.learning.NetworkTrainer;
 import leafveil.models.training.learning.Objective;
-import leafveil.models.training.learning.Step;
+import leafveil.models.training.learning.TrainingLoop;
+import leafveil.models.training.learning.TrainingStep;
 
-/** First-order DARTS: the weights learn from training batches, and the blends' shares from held-out ones, in turn. */
-record Darts(Learner learner, Syllabus syllabus) implements Course.Pupil {
+/** First-order DARTS: the weights learn from training batches, and the blend logits from held-out ones, in turn. */
+record Darts(NetworkTrainer trainer, TrainingData data) implements TrainingLoop.Trainable {
 
-    private record Only(boolean shares) implements Objective {
+    private record Only(boolean blendWeights) implements Objective {
         @Override
         public boolean learns(Parameters.Slot slot) {
-            return (slot.role() == Parameters.Role.SHARES) == shares;
+            return (slot.role() == Parameters.Role.BLEND_LOGITS) == blendWeights;
         }
     }
 
     @Override
     public List<float[]> state() {
-        return learner.state();
+        return trainer.state();
     }
 
     @Override
-    public float learn(Step step) {
+    public float learn(TrainingStep step) {
         if (step.mayChoose()) {
-            learner.learn(step.heldOut(syllabus), new Only(true));
+            trainer.learn(step.heldOut(data), new Only(true));
         }
-        return learner.learn(step, new Only(false));
+        return trainer.learn(step, new Only(false));
     }
 
     @Override
     public String report() {
-        return learner.report(syllabus);
+        return trainer.report(data);
     }
 }

@@ -7,32 +7,33 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import leafveil.models.compiler.Network;
-import leafveil.models.plan.Calibration;
-import leafveil.models.training.learning.Course;
-import leafveil.models.training.learning.Learner;
+import leafveil.models.compiler.FloatNetwork;
+import leafveil.models.spec.Calibration;
+import leafveil.models.training.learning.NetworkTrainer;
 import leafveil.models.training.learning.Objective;
-import leafveil.models.training.learning.Step;
+import leafveil.models.training.learning.TrainingLoop;
+import leafveil.models.training.learning.TrainingStep;
 
 /**
  * Picks one of several networks with the straight-through Gumbel-softmax. Each step trains one, drawn as a one-hot
  * vector, and the gradient of its loss reaches the logits as if that vector had been the softmax.
  */
-final class GumbelChoice implements Course.Pupil {
+final class GumbelChoice implements TrainingLoop.Trainable {
     private static final double FIRST_TEMPERATURE = 10;
     private static final double LAST_TEMPERATURE = 0.1;
     private static final double RATE = 2;
     private static final float BASELINE_RATE = 0.1f;
 
-    private final List<Learner> candidates;
+    private final List<NetworkTrainer> candidates;
     private final float[] logits;
 
     /** The recent mean loss, which stands in for those of the networks that were not drawn. */
     private final float[] baseline = new float[1];
 
-    GumbelChoice(List<Network> networks, long seed) {
-        candidates =
-                networks.stream().map(network -> new Learner(network, seed)).toList();
+    GumbelChoice(List<FloatNetwork> networks, long seed) {
+        candidates = networks.stream()
+                .map(network -> new NetworkTrainer(network, seed))
+                .toList();
         logits = new float[networks.size()];
     }
 
@@ -43,7 +44,7 @@ final class GumbelChoice implements Course.Pupil {
     }
 
     @Override
-    public float learn(Step step) {
+    public float learn(TrainingStep step) {
         double temperature = FIRST_TEMPERATURE * Math.pow(LAST_TEMPERATURE / FIRST_TEMPERATURE, step.progress());
         double[] noisy = IntStream.range(0, logits.length)
                 .mapToDouble(i -> (logits[i] - Math.log(step.random().nextExponential())) / temperature)

@@ -10,27 +10,27 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import leafveil.models.compiler.Network;
+import leafveil.models.compiler.FloatNetwork;
 import leafveil.models.compiler.Parameters;
 import leafveil.models.families.Block;
 import leafveil.models.families.Block.Gate;
 import leafveil.models.families.Block.Sampling;
 import leafveil.models.families.Branch;
 import leafveil.models.families.Seesaw;
-import leafveil.models.plan.Shape;
-import leafveil.models.training.data.Syllabus;
-import leafveil.models.training.learning.Batch;
-import leafveil.models.training.learning.Course;
-import leafveil.models.training.learning.Learner;
+import leafveil.models.spec.Shape;
+import leafveil.models.training.data.TrainingData;
+import leafveil.models.training.learning.Minibatch;
+import leafveil.models.training.learning.NetworkTrainer;
 import leafveil.models.training.learning.Objective;
-import leafveil.models.training.learning.Step;
 import leafveil.models.training.learning.Torch;
+import leafveil.models.training.learning.TrainingLoop;
+import leafveil.models.training.learning.TrainingStep;
 
 /**
- * Seesaw's Algorithm 1. Weights and branch shares learn from training batches, and in turn the gates, which say where
- * the ReLUs go, from held-out ones.
+ * Seesaw's Algorithm 1. Weights and branch logits learn from training batches, and in turn the gates, which place the
+ * ReLUs, from held-out ones.
  */
-final class SeesawSearch implements Course.Pupil {
+final class SeesawSearch implements TrainingLoop.Trainable {
 
     // The paper has 0.001, 0.1 and 0.001, for runs over a hundred times as long.
     private static final float VARIANCE_WEIGHT = 10;
@@ -41,24 +41,24 @@ final class SeesawSearch implements Course.Pupil {
     private static final int SEARCH_CHANNELS = 16;
 
     private final Seesaw open;
-    private final Syllabus syllabus;
+    private final TrainingData data;
     private final int budget;
-    private final Network network;
-    private final Learner learner;
+    private final FloatNetwork network;
+    private final NetworkTrainer trainer;
 
     /** The ReLUs behind each gate, by its block. */
     private final Map<Integer, Integer> costs = new TreeMap<>();
 
     private final int fixedCost;
 
-    static Seesaw run(int budget, Course course) throws IOException {
-        Shape input = course.syllabus().input();
+    static Seesaw run(int budget, TrainingLoop loop) throws IOException {
+        Shape input = loop.data().input();
         // With as many channels as the budget has planes of the input's grid, it pays for about two thirds of the
         // ReLUs.
         int channels = budget / input.area();
         int narrow = Math.min(channels, SEARCH_CHANNELS);
-        var search = new SeesawSearch(supermodel(narrow), narrow * input.area(), course.syllabus(), course.seed());
-        course.run("Searching blocks", String.valueOf(narrow), search);
+        var search = new SeesawSearch(supermodel(narrow), narrow * input.area(), loop.data(), loop.seed());
+        loop.run("Searching blocks", String.valueOf(narrow), search);
         return search.pruned(supermodel(channels));
     }
 
@@ -66,12 +66,12 @@ final class SeesawSearch implements Course.Pupil {
         return Seesaw.of(channels, 3, 4, Gate.OPEN, Branch.ALL);
     }
 
-    SeesawSearch(Seesaw open, int budget, Syllabus syllabus, long seed) {
+    SeesawSearch(Seesaw open, int budget, TrainingData data, long seed) {
         this.open = open;
         this.budget = budget;
-        this.syllabus = syllabus;
-        network = open.build(syllabus.input(), syllabus.classes().size());
-        learner = new Learner(network, seed);
+        this.data = data;
+        network = open.build(data.input(), data.classes().size());
+        trainer = new NetworkTrainer(network, seed);
         for (int block = 0; block < open.blocks().size(); block++) {
             if (open.blocks().get(block) instanceof Sampling) {
                 costs.put(
@@ -86,15 +86,15 @@ final class SeesawSearch implements Course.Pupil {
 
     @Override
     public List<float[]> state() {
-        return learner.state();
+        return trainer.state();
     }
 
     @Override
-    public float learn(Step step) {
+    public float learn(TrainingStep step) {
         if (step.mayChoose()) {
-            learner.learn(step.heldOut(syllabus), new Draw(true, step));
+            trainer.learn(step.heldOut(data), new Draw(true, step));
         }
-        return learner.learn(step, new Draw(false, step));
+        return trainer.learn(step, new Draw(false, step));
     }
 
     @Override
@@ -105,7 +105,7 @@ final class SeesawSearch implements Course.Pupil {
     }
 
     private double reluChance(int block) {
-        return learner.shares(Seesaw.gateOf(block))[0];
+        return trainer.blendWeights(Seesaw.gateOf(block))[0];
     }
 
     /** A supermodel of any width, with the likeliest ReLUs that the budget pays for, and the branches that matter. */
@@ -126,15 +126,15 @@ final class SeesawSearch implements Course.Pupil {
     /** The strongest branch always stays. */
     private List<Branch> keptBranches(int block) {
         List<Branch> branches = ((Sampling) open.blocks().get(block)).branches();
-        double[] shares = learner.shares(Seesaw.branchesOf(block));
-        List<Integer> ranked = IntStream.range(0, shares.length)
+        double[] blendWeights = trainer.blendWeights(Seesaw.branchesOf(block));
+        List<Integer> ranked = IntStream.range(0, blendWeights.length)
                 .filter(i -> branches.get(i).kind() != Branch.Kind.NONE)
                 .boxed()
-                .sorted(Comparator.comparingDouble(i -> -shares[i]))
+                .sorted(Comparator.comparingDouble(i -> -blendWeights[i]))
                 .toList();
-        double least = Math.min(PRUNING_THRESHOLD, shares[ranked.getFirst()]);
+        double least = Math.min(PRUNING_THRESHOLD, blendWeights[ranked.getFirst()]);
         return ranked.stream()
-                .filter(i -> shares[i] >= least)
+                .filter(i -> blendWeights[i] >= least)
                 .map(branches::get)
                 .toList();
     }
@@ -142,11 +142,11 @@ final class SeesawSearch implements Course.Pupil {
     /** One step's network: each gate is drawn as a ReLU or none, and the gradient passes straight to its chances. */
     private final class Draw implements Objective {
         private final boolean movesGates;
-        private final Step step;
+        private final TrainingStep step;
         private final List<NDArray> variances = new ArrayList<>();
         private final List<NDArray> relus = new ArrayList<>();
 
-        Draw(boolean movesGates, Step step) {
+        Draw(boolean movesGates, TrainingStep step) {
             this.movesGates = movesGates;
             this.step = step;
         }
@@ -159,7 +159,7 @@ final class SeesawSearch implements Course.Pupil {
         }
 
         @Override
-        public NDArray shares(String choice, NDArray softmax) {
+        public NDArray blendWeights(String choice, NDArray softmax) {
             for (Map.Entry<Integer, Integer> gate : costs.entrySet()) {
                 if (choice.equals(Seesaw.branchesOf(gate.getKey()))) {
                     variances.add(softmax.sub(softmax.mean()).square().mean());
@@ -175,7 +175,7 @@ final class SeesawSearch implements Course.Pupil {
         }
 
         @Override
-        public NDArray loss(Batch batch, NDArray logits, NDArray crossEntropy) {
+        public NDArray loss(Minibatch batch, NDArray logits, NDArray crossEntropy) {
             // Until the weights mean something, the variance would only widen a chance lead.
             if (!step.mayChoose()) {
                 return crossEntropy;

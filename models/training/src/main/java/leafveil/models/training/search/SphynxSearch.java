@@ -3,19 +3,21 @@ package leafveil.models.training.search;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import leafveil.models.compiler.FloatNetwork;
 import leafveil.models.compiler.Layer;
-import leafveil.models.compiler.Network;
 import leafveil.models.families.Architecture;
 import leafveil.models.families.Cell;
 import leafveil.models.families.Sphynx;
-import leafveil.models.plan.Shape;
-import leafveil.models.training.data.Syllabus;
-import leafveil.models.training.learning.Course;
-import leafveil.models.training.learning.Learner;
+import leafveil.models.spec.Shape;
+import leafveil.models.training.data.TrainingData;
+import leafveil.models.training.learning.NetworkTrainer;
+import leafveil.models.training.learning.TrainingLoop;
 
 /** Sphynx's search: first the two cells, and then where the reduce cells go. */
 final class SphynxSearch {
-    /** The cells are searched in a narrow stack of three, as an open cell is about ten times the work of a closed one. */
+    /**
+     * The cells are searched in a narrow stack of three, as a mixed cell is about ten times the work of a discrete one.
+     */
     private static final Sphynx PROXY = new Sphynx(3, 3, List.of(0, 1));
 
     private static final int PROXY_INNER = 8;
@@ -26,44 +28,43 @@ final class SphynxSearch {
 
     private SphynxSearch() {}
 
-    static Sphynx run(int budget, Course course) throws IOException {
-        Syllabus syllabus = course.syllabus();
-        Sphynx size = Sphynx.within(budget, syllabus.input());
-        var normal = new OpenCell("normal");
-        var reduce = new OpenCell("reduce");
-        Learner learner = searchCells(PROXY, normal, reduce, PROXY_INNER, course);
+    static Sphynx run(int budget, TrainingLoop loop) throws IOException {
+        TrainingData data = loop.data();
+        Sphynx size = Sphynx.within(budget, data.input());
+        var normal = new MixedCell("normal");
+        var reduce = new MixedCell("reduce");
+        NetworkTrainer trainer = searchCells(PROXY, normal, reduce, PROXY_INNER, loop);
 
         List<Sphynx> candidates = placements(size.depth()).stream()
                 .map(places -> new Sphynx(
-                        size.channels(), size.depth(), places, normal.closed(learner), reduce.closed(learner)))
+                        size.channels(), size.depth(), places, normal.closed(trainer), reduce.closed(trainer)))
                 .toList();
         var choice = new GumbelChoice(
                 candidates.stream()
-                        .map(each ->
-                                each.build(syllabus.input(), syllabus.classes().size()))
+                        .map(each -> each.build(data.input(), data.classes().size()))
                         .toList(),
-                course.seed());
-        course.run("Placing reduce cells", candidates.toString(), choice);
+                loop.seed());
+        loop.run("Placing reduce cells", candidates.toString(), choice);
         return candidates.get(choice.best());
     }
 
     /** A flat stack has one kind of cell, and nothing to place. */
-    static Sphynx runFlat(int budget, Course course) throws IOException {
-        Shape input = course.syllabus().input();
+    static Sphynx runFlat(int budget, TrainingLoop loop) throws IOException {
+        Shape input = loop.data().input();
         Sphynx size = Sphynx.flat(budget, input, Cell.LOCAL);
-        var cell = new OpenCell("normal");
-        return Sphynx.flat(budget, input, cell.closed(searchCells(size, cell, cell, FLAT_INNER, course)));
+        var cell = new MixedCell("normal");
+        return Sphynx.flat(budget, input, cell.closed(searchCells(size, cell, cell, FLAT_INNER, loop)));
     }
 
-    private static Learner searchCells(Sphynx stack, OpenCell normal, OpenCell reduce, int inner, Course course)
-            throws IOException {
-        Syllabus syllabus = course.syllabus();
-        Network open = Architecture.start(syllabus.input());
+    private static NetworkTrainer searchCells(
+            Sphynx stack, MixedCell normal, MixedCell reduce, int inner, TrainingLoop loop) throws IOException {
+        TrainingData data = loop.data();
+        FloatNetwork open = Architecture.start(data.input());
         open.add(new Layer.Classifier(
-                stack.addTo(open, normal, reduce, inner), syllabus.classes().size()));
-        var learner = new Learner(open, course.seed());
-        course.run("Searching cells", "", new Darts(learner, syllabus));
-        return learner;
+                stack.addTo(open, normal, reduce, inner), data.classes().size()));
+        var trainer = new NetworkTrainer(open, loop.seed());
+        loop.run("Searching cells", "", new Darts(trainer, data));
+        return trainer;
     }
 
     /** The pairs in the first two thirds of a stack. */

@@ -15,11 +15,11 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import leafveil.models.compiler.Curve;
+import leafveil.models.compiler.ActivationFunction;
+import leafveil.models.compiler.FloatNetwork;
 import leafveil.models.compiler.FloatStage;
-import leafveil.models.compiler.Folder;
 import leafveil.models.compiler.Layer;
-import leafveil.models.compiler.Network;
+import leafveil.models.compiler.LinearFuser;
 import leafveil.models.compiler.Parameters;
 import leafveil.models.compiler.Quantiser;
 import leafveil.models.families.Architecture;
@@ -30,9 +30,9 @@ import leafveil.models.families.ResNet;
 import leafveil.models.families.Seesaw;
 import leafveil.models.families.Sphynx;
 import leafveil.models.families.Vgg;
-import leafveil.models.plan.Identity;
-import leafveil.models.plan.Link;
-import leafveil.models.plan.Shape;
+import leafveil.models.spec.ConvSpec;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Shape;
 import leafveil.models.training.data.Sample;
 import leafveil.models.weights.Model;
 import org.junit.jupiter.api.Test;
@@ -42,7 +42,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Training runs a network in frequencies on DJL, and the compiler composes its kernels in space. They must agree. */
 class CompilerTest {
-    private static final Identity IDENTITY = new Identity("test", "none", "any", "random", List.of("a", "b", "c"));
+    private static final ModelMetadata IDENTITY =
+            new ModelMetadata("test", "none", "any", "random", List.of("a", "b", "c"));
     private static final Shape INPUT = new Shape(3, 16, 16);
 
     private final Random random = new Random(1);
@@ -68,19 +69,19 @@ class CompilerTest {
     @ParameterizedTest
     @MethodSource("architectures")
     void everyFoldedActivationEqualsTheTrainedOneBordersIncluded(Architecture architecture) {
-        Network network = architecture.build(INPUT, 3);
+        FloatNetwork network = architecture.build(INPUT, 3);
         Parameters parameters = parameters(network);
         Sample sample = sample();
 
-        List<double[]> folded = evaluate(Folder.fold(network, parameters), sample.input(INPUT));
+        List<double[]> fused = evaluate(LinearFuser.fuse(network, parameters), sample.input(INPUT));
 
         try (NDManager manager = Torch.newManager()) {
-            var forward = new Forward(
+            var forward = new ForwardPass(
                     manager,
                     network,
                     parameters,
-                    new Forward.Mode(false, false, Objective.PLAIN),
-                    Batch.plain(INPUT, List.of(sample)));
+                    new ForwardPass.Mode(false, false, Objective.PLAIN),
+                    Minibatch.plain(INPUT, List.of(sample)));
             int stage = 0;
             for (int layer = 0; layer < network.size(); layer++) {
                 if (network.layer(layer) instanceof Layer.Relu || network.layer(layer) instanceof Layer.Classifier) {
@@ -89,19 +90,19 @@ class CompilerTest {
                             .transpose(2, 1, 0)
                             .flatten());
                     assertThat(Arrays.stream(trained).distinct().count()).isGreaterThan(trained.length / 8);
-                    assertThat(folded.get(++stage)).containsExactly(trained, within(1e-3));
+                    assertThat(fused.get(++stage)).containsExactly(trained, within(1e-3));
                 }
             }
-            assertThat(stage).isEqualTo(folded.size() - 1);
+            assertThat(stage).isEqualTo(fused.size() - 1);
         }
     }
 
     @ParameterizedTest
     @MethodSource("architectures")
     void theIntegerModelFollowsTheFloatOneAndTeachesWhatItSays(Architecture architecture) {
-        Network network = architecture.build(INPUT, 3);
+        FloatNetwork network = architecture.build(INPUT, 3);
         Parameters parameters = parameters(network);
-        List<FloatStage> stages = Folder.fold(network, parameters);
+        List<FloatStage> stages = LinearFuser.fuse(network, parameters);
         Model model = Quantiser.quantise(IDENTITY, network, parameters);
         Sample sample = sample();
         double step = model.plan().calibration().scoreStep();
@@ -113,17 +114,17 @@ class CompilerTest {
         assertThat(logits)
                 .containsExactly(evaluate(stages, sample.input(INPUT)).getLast(), within(2.0 * Layer.Relu.STEP));
         try (NDManager manager = Torch.newManager()) {
-            assertThat(doubles(new Teacher(model).logits(manager, Batch.plain(INPUT, List.of(sample)))))
+            assertThat(doubles(new Teacher(model).logits(manager, Minibatch.plain(INPUT, List.of(sample)))))
                     .containsExactly(logits, within(0.02));
         }
     }
 
     @ParameterizedTest
     @EnumSource
-    void theIntegerModelFollowsTheTrainedOneWithEveryActivation(Curve curve) {
-        Network network = Seesaw.of(8, 1, 0, Block.Gate.RELU, Branch.named(List.of("conv-3")))
+    void theIntegerModelFollowsTheTrainedOneWithEveryActivation(ActivationFunction curve) {
+        FloatNetwork network = Seesaw.of(8, 1, 0, Block.Gate.RELU, Branch.named(List.of("conv-3")))
                 .build(INPUT, 3);
-        network.setCurve(curve);
+        network.setActivation(curve);
         Parameters parameters = parameters(network);
         Model model = Quantiser.quantise(IDENTITY, network, parameters);
         Sample sample = sample();
@@ -133,8 +134,8 @@ class CompilerTest {
                 .toArray();
 
         try (NDManager manager = Torch.newManager()) {
-            var forward =
-                    new Forward(manager, network, parameters, Forward.Mode.USE, Batch.plain(INPUT, List.of(sample)));
+            var forward = new ForwardPass(
+                    manager, network, parameters, ForwardPass.Mode.USE, Minibatch.plain(INPUT, List.of(sample)));
             assertThat(doubles(forward.logits())).containsExactly(logits, within(0.15));
         }
     }
@@ -148,10 +149,10 @@ class CompilerTest {
     }
 
     /** Random weights, with the batch statistics that a few batches leave. */
-    private Parameters parameters(Network network) {
+    private Parameters parameters(FloatNetwork network) {
         var parameters = new Parameters(network);
         Optimiser.initialise(network, parameters, random);
-        Set<Parameters.Role> shaken = Set.of(Parameters.Role.GAIN, Parameters.Role.BIAS, Parameters.Role.SHARES);
+        Set<Parameters.Role> shaken = Set.of(Parameters.Role.GAIN, Parameters.Role.BIAS, Parameters.Role.BLEND_LOGITS);
         parameters.all().forEach((slot, values) -> {
             if (shaken.contains(slot.role())) {
                 IntStream.range(0, values.length).forEach(i -> values[i] += (float) random.nextGaussian(0.1, 0.2));
@@ -159,9 +160,9 @@ class CompilerTest {
         });
         for (int pass = 0; pass < 30; pass++) {
             try (NDManager manager = Torch.newManager()) {
-                Batch batch = Batch.plain(
+                Minibatch batch = Minibatch.plain(
                         INPUT, Stream.generate(this::sample).limit(4).toList());
-                new Forward(manager, network, parameters, new Forward.Mode(true, false, Objective.PLAIN), batch)
+                new ForwardPass(manager, network, parameters, new ForwardPass.Mode(true, false, Objective.PLAIN), batch)
                         .logits();
             }
         }
@@ -181,8 +182,8 @@ class CompilerTest {
         List<double[]> tensors =
                 new ArrayList<>(List.of(Arrays.stream(input).asDoubleStream().toArray()));
         for (FloatStage stage : stages) {
-            int width = stage.links().getFirst().columns().outputs();
-            int area = stage.links().getFirst().rows().outputs() * width;
+            int width = stage.convs().getFirst().columns().outputs();
+            int area = stage.convs().getFirst().rows().outputs() * width;
             boolean last = tensors.size() == stages.size();
             tensors.add(IntStream.range(0, stage.biases().length * area)
                     .mapToDouble(
@@ -196,17 +197,17 @@ class CompilerTest {
     private static double sum(FloatStage stage, int filter, List<double[]> tensors, int row, int column) {
         double sum = 0;
         int next = 0;
-        for (Link link : stage.links()) {
-            int height = link.rows().kernel();
-            int width = link.columns().kernel();
-            double unit = link.source() == 0 ? 1 : Layer.Relu.STEP;
-            for (int tap = 0; tap < link.taps(); tap++) {
-                int y = link.rows().source(row * link.rows().stride() + tap / width % height);
-                int x = link.columns().source(column * link.columns().stride() + tap % width);
-                int at = (tap / width / height * link.rows().length() + y)
-                                * link.columns().length()
+        for (ConvSpec conv : stage.convs()) {
+            int height = conv.rows().kernel();
+            int width = conv.columns().kernel();
+            double unit = conv.source() == 0 ? 1 : Layer.Relu.STEP;
+            for (int tap = 0; tap < conv.taps(); tap++) {
+                int y = conv.rows().source(row * conv.rows().stride() + tap / width % height);
+                int x = conv.columns().source(column * conv.columns().stride() + tap % width);
+                int at = (tap / width / height * conv.rows().length() + y)
+                                * conv.columns().length()
                         + x;
-                sum += stage.filters()[filter][next++] * tensors.get(link.source())[at] / unit;
+                sum += stage.filters()[filter][next++] * tensors.get(conv.source())[at] / unit;
             }
         }
         return sum;

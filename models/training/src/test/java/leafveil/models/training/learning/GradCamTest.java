@@ -11,9 +11,9 @@ import java.util.List;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.images.input.LeafGrid;
 import leafveil.images.leaf.Inspection;
-import leafveil.models.plan.Answer;
-import leafveil.models.plan.Release;
-import leafveil.models.plan.Shape;
+import leafveil.models.spec.ModelOutput;
+import leafveil.models.spec.OutputPolicy;
+import leafveil.models.spec.Shape;
 import leafveil.models.training.data.Sample;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
@@ -33,9 +33,9 @@ class GradCamTest {
         Shape shape = model.plan().input();
         for (DrawnLeaf leaf : DrawnLeaf.values()) {
             int[] input = LeafGrid.of(Inspection.of(leaf.draw(256)).leaf());
-            Answer answer = model.answer(input, Release.EXPLAIN);
+            ModelOutput answer = model.answer(input, OutputPolicy.EXPLAIN);
 
-            double[] cam = gradCam(floats, Batch.plain(shape, List.of(Sample.of(input, shape, 0))), answer.best());
+            double[] cam = gradCam(floats, Minibatch.plain(shape, List.of(Sample.of(input, shape, 0))), answer.best());
             assertThat(answer.map().stream()
                             .mapToDouble(cell -> (cell + 0.5) / 16)
                             .toArray())
@@ -44,10 +44,10 @@ class GradCamTest {
         }
     }
 
-    private static double[] gradCam(Teacher network, Batch photo, int label) {
+    private static double[] gradCam(Teacher network, Minibatch photo, int label) {
         try (NDManager manager = Torch.newManager();
                 var gradients = Torch.newGradientCollector()) {
-            Forward forward = network.forward(manager, photo);
+            ForwardPass forward = network.forward(manager, photo);
             NDArray activations = forward.valueAt(network.lastActivation()).positions();
             activations.setRequiresGradient(true);
             gradients.backward(forward.logits().get(0, label));

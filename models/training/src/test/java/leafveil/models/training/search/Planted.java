@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import leafveil.models.Progress;
-import leafveil.models.plan.Shape;
+import leafveil.io.Progress;
+import leafveil.models.spec.Shape;
 import leafveil.models.training.data.Sample;
-import leafveil.models.training.data.Syllabus;
-import leafveil.models.training.learning.Course;
+import leafveil.models.training.data.TrainingData;
+import leafveil.models.training.learning.TrainingLoop;
 
 /** A made-up problem of two classes, whose inputs a rule draws afresh for each shot. */
-record Planted(Shape input, Rule rule) implements Syllabus, Progress {
+record Planted(Shape input, Rule rule) implements TrainingData, Progress {
     private static final int EXAMPLES = 640;
 
     /** Values around zero, channel by channel and then row by row. */
@@ -21,8 +21,8 @@ record Planted(Shape input, Rule rule) implements Syllabus, Progress {
         double[] draw(boolean positive, RandomGenerator random);
     }
 
-    Course course(int epochs, Path folder) {
-        return new Course(this, epochs, 0, 1, folder.resolve("out"), this);
+    TrainingLoop loop(int epochs, Path folder) {
+        return new TrainingLoop(this, epochs, 0, 1, folder.resolve("out"), this);
     }
 
     @Override
@@ -36,7 +36,7 @@ record Planted(Shape input, Rule rule) implements Syllabus, Progress {
     }
 
     @Override
-    public Sample shot(int example, int number) {
+    public Sample view(int example, int number) {
         double[] values = rule.draw(example % 2 == 1, new SplittableRandom(number * 100_000L + example));
         return Sample.of(
                 Arrays.stream(values)
@@ -49,7 +49,7 @@ record Planted(Shape input, Rule rule) implements Syllabus, Progress {
     @Override
     public List<Sample> heldOut() {
         return IntStream.range(0, EXAMPLES / 2)
-                .mapToObj(example -> shot(example, -1))
+                .mapToObj(example -> view(example, -1))
                 .toList();
     }
 

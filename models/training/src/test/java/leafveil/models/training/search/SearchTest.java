@@ -9,8 +9,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import leafveil.models.compiler.FloatNetwork;
 import leafveil.models.compiler.Layer;
-import leafveil.models.compiler.Network;
 import leafveil.models.compiler.Window;
 import leafveil.models.families.Architecture;
 import leafveil.models.families.ArchitectureFile;
@@ -22,8 +22,8 @@ import leafveil.models.families.Cell;
 import leafveil.models.families.Family;
 import leafveil.models.families.Seesaw;
 import leafveil.models.families.Sphynx;
-import leafveil.models.plan.Shape;
-import leafveil.models.training.learning.Learner;
+import leafveil.models.spec.Shape;
+import leafveil.models.training.learning.NetworkTrainer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,17 +57,17 @@ class SearchTest {
     @Test
     void dartsFindsTheOnlyOperationsThatReachFarEnough() throws IOException {
         Planted problem = echoes(SIDE, 8, 1);
-        var cell = new OpenCell("cell");
-        Network network = Architecture.start(problem.input());
-        int state = network.addNormalised(Network.INPUT, 4, Window.POINT);
+        var cell = new MixedCell("cell");
+        FloatNetwork network = Architecture.start(problem.input());
+        int state = network.addNormalised(FloatNetwork.INPUT, 4, Window.POINT);
         int node = cell.addNode(network, List.of(state, state), _ -> 1);
         network.add(new Layer.Classifier(network.add(new Layer.Relu(network.add(new Layer.Norm(node)))), 2));
-        var learner = new Learner(network, 1);
+        var trainer = new NetworkTrainer(network, 1);
 
-        problem.course(20, folder).run("", "", new Darts(learner, problem));
+        problem.loop(20, folder).run("", "", new Darts(trainer, problem));
 
-        assertThat(learner.accuracy(problem.heldOut())).isGreaterThan(0.95);
-        assertThat(cell.strongest(learner, 2).left()).isIn(Cell.Operation.DILATED_5, Cell.Operation.CONV_5);
+        assertThat(trainer.accuracy(problem.heldOut())).isGreaterThan(0.95);
+        assertThat(cell.strongest(trainer, 2).left()).isIn(Cell.Operation.DILATED_5, Cell.Operation.CONV_5);
     }
 
     @ParameterizedTest
@@ -87,7 +87,7 @@ class SearchTest {
                         .toList(),
                 1);
 
-        problem.course(25, folder).run("", "", choice);
+        problem.loop(25, folder).run("", "", choice);
 
         assertThat(choice.best()).isEqualTo(place);
     }
@@ -129,7 +129,7 @@ class SearchTest {
     /** With a budget that is {@code shortfall} ReLUs under the supermodel's. */
     private Seesaw searched(Seesaw open, int shortfall, Planted problem) throws IOException {
         var search = new SeesawSearch(open, open.relus(problem.input()) - shortfall, problem, 1);
-        problem.course(15, folder).run("", "", search);
+        problem.loop(15, folder).run("", "", search);
         return search.pruned(open);
     }
 

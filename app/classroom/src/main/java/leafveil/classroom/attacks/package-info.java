@@ -1,0 +1,2 @@
+/** What goes wrong outside the protocol's assumptions. */
+package leafveil.classroom.attacks;

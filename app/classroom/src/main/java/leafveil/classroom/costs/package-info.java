@@ -1,0 +1,2 @@
+/** Measured costs of activations, models and protocols. */
+package leafveil.classroom.costs;

@@ -1,0 +1,2 @@
+/** Both parties in one process, with no socket. */
+package leafveil.classroom.session;

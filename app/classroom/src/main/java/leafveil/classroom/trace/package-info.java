@@ -1,0 +1,2 @@
+/** One whole inference, recorded step by step. */
+package leafveil.classroom.trace;

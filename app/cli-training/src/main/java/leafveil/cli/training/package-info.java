@@ -1,0 +1,2 @@
+/** The commands that make models. */
+package leafveil.cli.training;

@@ -1,0 +1,2 @@
+/** The commands of a field user. */
+package leafveil.cli.diagnosis;

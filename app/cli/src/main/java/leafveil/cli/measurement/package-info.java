@@ -1,0 +1,2 @@
+/** The commands eval and bench. */
+package leafveil.cli.measurement;

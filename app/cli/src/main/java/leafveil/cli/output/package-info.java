@@ -1,0 +1,2 @@
+/** Text, JSON and progress bars. */
+package leafveil.cli.output;

@@ -1,0 +1,2 @@
+/** The commands of a server's operator. */
+package leafveil.cli.server;

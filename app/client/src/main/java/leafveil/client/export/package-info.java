@@ -1,2 +1,0 @@
-/** Files for other programs: tables for a spreadsheet, and a report to print. */
-package leafveil.client.export;

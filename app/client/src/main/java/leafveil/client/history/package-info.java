@@ -1,2 +1,0 @@
-/** What the user keeps: results and waiting photos in SQLite, and their exports. */
-package leafveil.client.history;

@@ -1,0 +1,2 @@
+/** Measures a model on labelled photos. */
+package leafveil.common.evaluation;

@@ -1,0 +1,2 @@
+/** Logback's set-up, and the log formats. */
+package leafveil.common.logging;

@@ -1,0 +1,2 @@
+/** The user's data folder. */
+package leafveil.common;

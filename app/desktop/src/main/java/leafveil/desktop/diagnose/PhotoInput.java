@@ -1,0 +1,201 @@
+package leafveil.desktop.diagnose;
+
+import static leafveil.desktop.kit.Messages.text;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.css.PseudoClass;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.TransferMode;
+import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.kit.FxImages;
+import leafveil.desktop.kit.JobBar;
+import leafveil.desktop.work.AppContext;
+import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.PhotoQueue;
+import leafveil.images.PhotoRegion;
+import leafveil.images.decoding.PhotoReader;
+import leafveil.images.drawn.DrawnLeaf;
+import leafveil.images.folders.PhotoFiles;
+import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.session.ModelListing;
+import leafveil.records.photos.PhotoSource;
+import leafveil.records.photos.SamplePhotos;
+import org.apache.commons.io.function.IOFunction;
+
+/** Every way in for a photo: dropped, pasted, opened, drawn or downloaded. */
+public final class PhotoInput {
+    private static final int MAX_NAMED = 5;
+    private static final PseudoClass DRAGGED_OVER = PseudoClass.getPseudoClass("dragged-over");
+
+    final JobBar job = new JobBar();
+
+    private final AppContext context;
+    private final Chooser chooser;
+    private final Runnable showQueue;
+
+    public PhotoInput(AppContext context, Chooser chooser, Runnable showQueue) {
+        this.context = context;
+        this.chooser = chooser;
+        this.showQueue = showQueue;
+    }
+
+    public void listenTo(Scene scene) {
+        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+O"), this::openPhotos);
+        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+Shift+O"), this::openFolder);
+        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+V"), this::paste);
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles() || event.getDragboard().hasImage()) {
+                event.acceptTransferModes(TransferMode.COPY);
+                scene.getRoot().pseudoClassStateChanged(DRAGGED_OVER, true);
+            }
+        });
+        scene.setOnDragExited(_ -> scene.getRoot().pseudoClassStateChanged(DRAGGED_OVER, false));
+        scene.setOnDragDropped(event -> {
+            scene.getRoot().pseudoClassStateChanged(DRAGGED_OVER, false);
+            take(event.getDragboard());
+            event.setDropCompleted(true);
+        });
+    }
+
+    void openPhotos() {
+        open(chooser.files("intake.choosePhotos"));
+    }
+
+    void openFolder() {
+        open(chooser.folder("intake.chooseFolder").stream().toList());
+    }
+
+    void paste() {
+        take(Clipboard.getSystemClipboard());
+    }
+
+    void draw(DrawnLeaf leaf) {
+        String usual = modelForSamples();
+        // Until an invited server has answered, it is not known to have that model.
+        boolean offered = context.hosts.current.get() instanceof Host.Embedded
+                || ModelListing.find(context.settings.listings.get(), Zoo.FOR_DRAWINGS)
+                        .isPresent();
+        job.say(
+                add(
+                        List.of(new PhotoSource.Drawn(leaf)),
+                        offered && usual.equals(Zoo.TOMATO) ? Zoo.FOR_DRAWINGS : usual),
+                false);
+    }
+
+    void download() {
+        job.start(
+                text("intake.downloading"),
+                running -> {
+                    List<SamplePhotos.Sample> samples = SamplePhotos.all();
+                    List<PhotoSource> files = new ArrayList<>();
+                    for (SamplePhotos.Sample sample : samples) {
+                        running.advanced(files.size(), samples.size());
+                        files.add(new PhotoSource.File(context.samples.fetch(sample)));
+                    }
+                    return files;
+                },
+                files -> add(files, modelForSamples()));
+    }
+
+    /** Diagnoses a photo again with the crop that is chosen now. An attempt that was not saved leaves the queue. */
+    void again(Photo photo) {
+        if (photo.saved.get() == null) {
+            context.queue.remove(List.of(photo));
+        }
+        job.say(add(List.of(photo.source), context.settings.model.get()), false);
+    }
+
+    /** Diagnoses the part of a photo that the user drew a box around. */
+    void box(Photo photo, PhotoRegion box) {
+        PhotoSource source = photo.source instanceof PhotoSource.Boxed(PhotoSource whole, PhotoRegion outer)
+                ? new PhotoSource.Boxed(whole, box.within(outer))
+                : new PhotoSource.Boxed(photo.source, box);
+        job.say(add(List.of(source), context.settings.model.get()), false);
+    }
+
+    private void take(Clipboard board) {
+        String model = context.settings.model.get();
+        Image image = board.hasFiles() ? null : board.getImage();
+        if (board.hasFiles()) {
+            open(board.getFiles().stream().map(File::toPath).toList());
+        } else if (image != null) {
+            find(_ -> List.of(new PhotoSource.Pasted(FxImages.pictureOf(image).within(PhotoReader.MAX_SIDE))), model);
+        } else {
+            showQueue.run();
+            job.say(text("intake.nothingToPaste"), true);
+        }
+    }
+
+    private void open(List<Path> paths) {
+        if (paths.isEmpty()) {
+            return;
+        }
+        String model = context.settings.model.get();
+        showQueue.run();
+        job.start(
+                text("intake.looking"),
+                _ -> {
+                    List<PhotoFiles.Found> found = new ArrayList<>();
+                    for (Path path : paths) {
+                        found.add(PhotoFiles.search(path));
+                    }
+                    return found;
+                },
+                found -> {
+                    List<PhotoSource> photos = found.stream()
+                            .flatMap(each -> each.photos().stream())
+                            .<PhotoSource>map(file -> new PhotoSource.File(file.toAbsolutePath()))
+                            .toList();
+                    return (add(photos, model) + " "
+                                    + passedOver(found.stream()
+                                            .flatMap(each -> each.passedOver().stream())
+                                            .toList()))
+                            .strip();
+                });
+    }
+
+    private static String passedOver(List<Path> files) {
+        String names = files.stream()
+                .limit(MAX_NAMED)
+                .map(file -> String.valueOf(file.getFileName()))
+                .collect(Collectors.joining(", "));
+        return files.isEmpty()
+                ? ""
+                : text("intake.passedOver", files.size(), files.size() > MAX_NAMED ? names + ", \u2026" : names);
+    }
+
+    private void find(IOFunction<JobBar.Job, List<PhotoSource>> search, String model) {
+        showQueue.run();
+        job.start(text("intake.looking"), search, sources -> add(sources, model));
+    }
+
+    /** Queues the photos. Returns why they were not added, or an empty string. */
+    private String add(List<PhotoSource> sources, String model) {
+        if (sources.isEmpty()) {
+            return text("intake.none");
+        }
+        if (sources.size() + context.queue.photos.size() > PhotoQueue.MAX_PHOTOS) {
+            return text("intake.tooMany", sources.size(), PhotoQueue.MAX_PHOTOS);
+        }
+        context.selected.set(context.queue.add(sources, model).subList(0, 1));
+        return "";
+    }
+
+    /** The samples are tomato leaves, whatever crop is chosen. */
+    private String modelForSamples() {
+        String chosen = context.settings.model.get();
+        boolean suits = context.listing()
+                .filter(listing ->
+                        listing.crops().contains(Zoo.TOMATO) && !listing.crops().contains(chosen))
+                .isPresent();
+        return suits && !chosen.isEmpty() ? chosen : Zoo.TOMATO;
+    }
+}

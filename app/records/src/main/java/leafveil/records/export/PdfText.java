@@ -1,0 +1,138 @@
+package leafveil.records.export;
+
+import java.awt.Font;
+import java.awt.GraphicsEnvironment;
+import java.awt.font.FontRenderContext;
+import java.awt.font.TextAttribute;
+import java.awt.font.TextLayout;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.PathIterator;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.text.AttributedString;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.fontbox.ttf.CmapLookup;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.font.PDType0Font;
+
+/**
+ * Text on a page. The embedded font has Latin, Greek and Cyrillic. A line in another script is drawn as outlines from the
+ * system's fonts, since Java can shape it and PDFBox cannot. A letter that no font has is written as its code point.
+ */
+final class PdfText {
+    private static final FontRenderContext EXACT = new FontRenderContext(null, true, true);
+
+    private static final Font SYSTEM = new Font(Font.SANS_SERIF, Font.PLAIN, 1);
+
+    private final PDType0Font font;
+    private final CmapLookup glyphs;
+    private final Map<Integer, Optional<Font>> fonts = new HashMap<>();
+
+    PdfText(PDDocument document, byte[] trueType) throws IOException {
+        font = PDType0Font.load(document, new ByteArrayInputStream(trueType));
+        glyphs = font.getCmapLookup();
+    }
+
+    /** Breaks at line ends, then between words, and within a word that is too long by itself. */
+    List<String> wrap(String text, float size, float width) throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (String paragraph :
+                Normalizer.normalize(text, Normalizer.Form.NFC).lines().toList()) {
+            var line = new StringBuilder();
+            float used = 0;
+            for (String letter :
+                    spelledOut(paragraph.replaceAll("\\p{Cc}", " ")).split("\\b{g}", 0)) {
+                used += widthOf(letter, size);
+                if (used > width) {
+                    int end = line.lastIndexOf(" ") > 0 ? line.lastIndexOf(" ") + 1 : line.length();
+                    lines.add(line.substring(0, end));
+                    used = widthOf(line.delete(0, end) + letter, size);
+                }
+                line.append(letter);
+            }
+            lines.add(line.toString());
+        }
+        return lines;
+    }
+
+    void draw(PDPageContentStream page, String line, float size, float x, float y) throws IOException {
+        if (!embeds(line)) {
+            fill(
+                    page,
+                    layout(line, size)
+                            .getOutline(new AffineTransform(1, 0, 0, -1, x, y))
+                            .getPathIterator(null, 0.02));
+            return;
+        }
+        page.beginText();
+        page.setFont(font, size);
+        page.newLineAtOffset(x, y);
+        page.showText(line);
+        page.endText();
+    }
+
+    private float widthOf(String text, float size) throws IOException {
+        return embeds(text)
+                ? font.getStringWidth(text) * size / 1000
+                : layout(text, size).getAdvance();
+    }
+
+    private boolean embeds(String text) {
+        return text.codePoints()
+                .allMatch(letter -> glyphs.getGlyphId(letter) != 0 && (letter < 0x590 || letter >= 0x1E00));
+    }
+
+    private String spelledOut(String text) {
+        return embeds(text)
+                ? text
+                : text.codePoints()
+                        .mapToObj(letter -> embeds(Character.toString(letter))
+                                        || fontFor(letter).isPresent()
+                                ? Character.toString(letter)
+                                : "[U+%04X]".formatted(letter))
+                        .collect(Collectors.joining());
+    }
+
+    /** Java's own fallback knows only some of the installed fonts. */
+    private Optional<Font> fontFor(int letter) {
+        return fonts.computeIfAbsent(
+                letter,
+                _ -> SYSTEM.canDisplay(letter)
+                        ? Optional.of(SYSTEM)
+                        : Stream.of(GraphicsEnvironment.getLocalGraphicsEnvironment()
+                                        .getAllFonts())
+                                .filter(each -> each.canDisplay(letter))
+                                .findFirst());
+    }
+
+    private TextLayout layout(String text, float size) {
+        var styled = new AttributedString(text);
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            styled.addAttribute(
+                    TextAttribute.FONT,
+                    fontFor(text.codePointAt(at)).orElse(SYSTEM).deriveFont(size),
+                    at,
+                    text.offsetByCodePoints(at, 1));
+        }
+        return new TextLayout(styled.getIterator(), EXACT);
+    }
+
+    private static void fill(PDPageContentStream page, PathIterator outline) throws IOException {
+        for (float[] point = new float[6]; !outline.isDone(); outline.next()) {
+            switch (outline.currentSegment(point)) {
+                case PathIterator.SEG_MOVETO -> page.moveTo(point[0], point[1]);
+                case PathIterator.SEG_LINETO -> page.lineTo(point[0], point[1]);
+                default -> page.closePath();
+            }
+        }
+        page.fill();
+    }
+}

@@ -1,0 +1,2 @@
+/** Results and waiting photos, in SQLite. */
+package leafveil.records.history;

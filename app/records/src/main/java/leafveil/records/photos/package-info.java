@@ -1,0 +1,2 @@
+/** Where a photo comes from. */
+package leafveil.records.photos;

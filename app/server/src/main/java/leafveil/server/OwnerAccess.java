@@ -1,0 +1,44 @@
+package leafveil.server;
+
+import java.security.MessageDigest;
+import leafveil.crypto.Prg;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.api.session.Request;
+import leafveil.protocol.api.ticket.TicketStore;
+
+/** The embedded server's one account, which has no limits. Its token keeps out the machine's other users. */
+final class OwnerAccess implements AccessControl, AccessControl.Account {
+    private final byte[] token = Prg.freshSeed();
+    private final TicketStore tickets;
+
+    OwnerAccess(TicketStore tickets) {
+        this.tickets = tickets;
+    }
+
+    byte[] token() {
+        return token.clone();
+    }
+
+    @Override
+    public Account authenticate(byte[] shown) throws ServerException {
+        if (!MessageDigest.isEqual(shown, token)) {
+            throw new ServerException(ErrorCode.WRONG_TOKEN);
+        }
+        return this;
+    }
+
+    @Override
+    public String name() {
+        return "owner";
+    }
+
+    @Override
+    public void charge(Request.Kind kind, ModelMetadata model) {}
+
+    @Override
+    public TicketStore tickets() {
+        return tickets;
+    }
+}

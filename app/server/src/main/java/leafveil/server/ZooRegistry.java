@@ -1,0 +1,70 @@
+package leafveil.server;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import leafveil.models.spec.LeafGridSpec;
+import leafveil.models.spec.OutputPolicy;
+import leafveil.models.weights.ClearModel;
+import leafveil.models.zoo.Zoo;
+import leafveil.protocol.api.ServerProtocol;
+import leafveil.protocol.api.session.ModelListing;
+
+/** The shipped models. Each is read when it is first asked for. */
+public final class ZooRegistry implements ModelRegistry {
+    private static final int CLEAR_RUNS = 20;
+
+    private final OutputPolicy policy;
+    private final Map<String, ClearModel> read = new HashMap<>();
+    private final Map<String, ServerProtocol> opened = new HashMap<>();
+
+    public ZooRegistry(OutputPolicy policy) {
+        this.policy = policy;
+    }
+
+    @Override
+    public List<ModelListing> listings() throws IOException {
+        List<ModelListing> listings =
+                new ArrayList<>(List.of(ModelListing.of(model(Zoo.FIELD).metadata(), true)));
+        Stream.concat(Zoo.LABORATORY.stream(), Stream.of(Zoo.ENCODER).filter(_ -> policy.includes(OutputPolicy.SCORES)))
+                .forEach(name ->
+                        listings.add(new ModelListing(name, List.of(Zoo.cropOf(name)), LeafGridSpec.NAME, false)));
+        return listings;
+    }
+
+    /** A model as its owner holds it. */
+    public synchronized ClearModel model(String name) throws IOException {
+        ClearModel model = read.get(name);
+        if (model == null) {
+            model = Zoo.open(name);
+            read.put(name, model);
+        }
+        return model;
+    }
+
+    @Override
+    public synchronized ServerProtocol open(String name) throws IOException {
+        ServerProtocol served = opened.get(name);
+        if (served == null) {
+            served = ServerProtocols.of(model(name), policy);
+            opened.put(name, served);
+        }
+        return served;
+    }
+
+    /** Times a model without cryptography, as only its owner can: the best of a few runs, whose input does not matter. */
+    public double clearSeconds(String name) throws IOException {
+        ClearModel model = model(name);
+        int[] input = new int[model.spec(OutputPolicy.SCORES).input().size()];
+        long best = Long.MAX_VALUE;
+        for (int run = 0; run < CLEAR_RUNS; run++) {
+            long start = System.nanoTime();
+            model.answer(input, OutputPolicy.SCORES);
+            best = Math.min(best, System.nanoTime() - start);
+        }
+        return best / 1e9;
+    }
+}

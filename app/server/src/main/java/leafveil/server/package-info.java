@@ -1,0 +1,2 @@
+/** The TLS listener, admission control, and the embedded server. */
+package leafveil.server;

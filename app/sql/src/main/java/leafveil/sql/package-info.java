@@ -1,0 +1,2 @@
+/** Prepared statements, for the history and the server. */
+package leafveil.sql;

@@ -1,0 +1,2 @@
+/** From a photo file to an upright sRGB picture. */
+package leafveil.images.decoding;

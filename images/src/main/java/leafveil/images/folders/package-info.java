@@ -1,0 +1,2 @@
+/** Finds photos, their classes and their splits in folders. */
+package leafveil.images.folders;

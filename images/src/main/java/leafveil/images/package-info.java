@@ -1,0 +1,2 @@
+/** Pictures and colours. */
+package leafveil.images;

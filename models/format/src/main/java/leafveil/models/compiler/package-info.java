@@ -1,2 +1,0 @@
-/** From a trained float network to an integer model: fold it into stages, then quantise those. */
-package leafveil.models.compiler;

@@ -1,2 +1,0 @@
-/** What is public of a polynomial transformer encoder, which runs under homomorphic encryption alone. */
-package leafveil.models.encoder;

@@ -1,8 +1,0 @@
-package leafveil.models.plan;
-
-/** What a kernel reads beyond the border. */
-public enum Padding {
-    ZERO,
-    /** The opposite side. Only with this padding is a chain of convolutions one convolution at the border too. */
-    CIRCULAR
-}

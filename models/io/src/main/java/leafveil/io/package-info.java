@@ -1,0 +1,2 @@
+/** File helpers and progress reports, for every module. */
+package leafveil.io;

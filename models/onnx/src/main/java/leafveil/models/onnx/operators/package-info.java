@@ -1,0 +1,2 @@
+/** Lowers each ONNX operator into stages. */
+package leafveil.models.onnx.operators;

@@ -1,0 +1,169 @@
+package leafveil.models.spec;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** The integer activation that a stage applies to its sums. */
+public sealed interface Activation {
+    int[] apply(int[] sums);
+
+    /** The largest output. */
+    int max();
+
+    default Shape outputOf(Shape sums) {
+        return sums;
+    }
+
+    /** How many sums one output depends on. */
+    default int window() {
+        return 1;
+    }
+
+    /** The index of the sum that an output sees at one place of its window. */
+    default int sumAt(int output, int place) {
+        return output;
+    }
+
+    /** A ReLU that also rescales and saturates: {@code clamp(sum >> shift, 0, 2^bits - 1)}. */
+    record Relu(int shift, int bits) implements Activation {
+        public Relu {
+            Require.within("a shift", shift, 0, 30);
+            Require.within("an activation's width", bits, 1, 16);
+        }
+
+        @Override
+        public int max() {
+            return (1 << bits) - 1;
+        }
+
+        public int apply(int sum) {
+            return Math.clamp(sum >> shift, 0, max());
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            return Arrays.stream(sums).map(this::apply).toArray();
+        }
+    }
+
+    /** A ReLU, and then the largest value in each window. Padding never wins. */
+    record MaxPool(Relu relu, ConvAxis rows, ConvAxis columns) implements Activation {
+        public static final int MAX_WINDOW = 64;
+
+        public MaxPool {
+            Require.within("a max-pool's window", (long) rows.kernel() * columns.kernel(), 1, MAX_WINDOW);
+        }
+
+        @Override
+        public int max() {
+            return relu.max();
+        }
+
+        @Override
+        public Shape outputOf(Shape sums) {
+            Require.that(
+                    sums.height() == rows.length() && sums.width() == columns.length(),
+                    "a max-pool does not match the shape of its sums");
+            return new Shape(sums.channels(), rows.outputs(), columns.outputs());
+        }
+
+        @Override
+        public int window() {
+            return rows.kernel() * columns.kernel();
+        }
+
+        @Override
+        public int sumAt(int output, int place) {
+            int line = output / columns.outputs();
+            int row = nearest(rows, line % rows.outputs(), place / columns.kernel());
+            int column = nearest(columns, output % columns.outputs(), place % columns.kernel());
+            return (line / rows.outputs() * rows.length() + row) * columns.length() + column;
+        }
+
+        /** A place in the padding repeats the border, which is in the same window. */
+        private static int nearest(ConvAxis axis, int output, int tap) {
+            return Math.clamp((long) output * axis.stride() + tap - axis.padBefore(), 0, axis.length() - 1);
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            int[] outputs =
+                    new int[sums.length / (rows.length() * columns.length()) * rows.outputs() * columns.outputs()];
+            for (int output = 0; output < outputs.length; output++) {
+                for (int place = 0; place < window(); place++) {
+                    outputs[output] = Math.max(outputs[output], relu.apply(sums[sumAt(output, place)]));
+                }
+            }
+            return outputs;
+        }
+    }
+
+    /** The square of the distance from the middle of a ReLU's range, less a quarter, in its top {@code bits} bits. */
+    record Square(Relu relu, int bits) implements Activation {
+        public Square {
+            Require.within("a square's input width", relu.bits(), 3, 12);
+            Require.within("a square's width", bits, relu.bits(), 2 * relu.bits() - 2);
+        }
+
+        @Override
+        public int max() {
+            return of(0);
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            return Arrays.stream(relu.apply(sums)).map(this::of).toArray();
+        }
+
+        private int of(int value) {
+            int fromMiddle = value - (1 << (relu.bits() - 1));
+            int dropped = 2 * relu.bits() - 2 - bits;
+            return (fromMiddle * (fromMiddle + 1) + (1 << dropped) / 2) >> dropped;
+        }
+    }
+
+    /** Straight lines through rising {@code knots}, spread evenly over a ReLU's range: a leaky ReLU, a sigmoid or a tanh. */
+    record Piecewise(Relu relu, List<Integer> knots) implements Activation {
+        public Piecewise {
+            knots = List.copyOf(knots);
+            Require.within("a curve's input width", relu.bits(), 2, 12);
+            Require.within("a curve's segments", knots.size() - 1L, 2, Math.min(64, 1 << (relu.bits() - 1)));
+            Require.that(Integer.bitCount(knots.size() - 1) == 1, "a curve's segments are no power of two");
+            Require.that(
+                    knots.getFirst() >= 0
+                            && knots.getFirst() < knots.getLast()
+                            && knots.stream().sorted().toList().equals(knots),
+                    "a curve does not rise from zero or above");
+            Require.within("a curve's height", knots.getLast(), 1, Character.MAX_VALUE);
+        }
+
+        @Override
+        public int max() {
+            return of(relu.max());
+        }
+
+        @Override
+        public int[] apply(int[] sums) {
+            return Arrays.stream(relu.apply(sums)).map(this::of).toArray();
+        }
+
+        private int of(int value) {
+            int length = (relu.max() + 1) / (knots.size() - 1);
+            int start = knots.get(value / length);
+            return start + ((knots.get(value / length + 1) - start) * (value % length) + length / 2) / length;
+        }
+    }
+
+    /** No activation, as in the last stage, whose sums are the class scores. */
+    record None() implements Activation {
+        @Override
+        public int[] apply(int[] sums) {
+            return sums;
+        }
+
+        @Override
+        public int max() {
+            return Integer.MAX_VALUE;
+        }
+    }
+}

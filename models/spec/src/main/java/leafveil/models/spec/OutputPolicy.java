@@ -1,0 +1,22 @@
+package leafveil.models.spec;
+
+import java.util.Locale;
+
+/** How much of the output a model's owner lets a client learn. Each policy includes the ones before it. */
+public enum OutputPolicy {
+    /** The best class, and whether it leads clearly. */
+    LABEL,
+    /** Every class's score. */
+    SCORES,
+    /** The best class's Grad-CAM. */
+    EXPLAIN;
+
+    public boolean includes(OutputPolicy other) {
+        return compareTo(other) >= 0;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,2 @@
+/** The labels files that name a model's classes. */
+package leafveil.models.spec.labels;

@@ -1,0 +1,95 @@
+package leafveil.models.compiler;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import leafveil.models.spec.Calibration;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.weights.Model;
+
+/** Fits a model's temperature and its threshold for a diagnosis, on held-out photos. */
+public final class Calibrator {
+    /**
+     * A prior correction, in logits. Training shows other crops far more often than users do, taken to be eight times.
+     */
+    public static final double OTHER_PRIOR_LOGITS = Math.log(8);
+
+    /** The fraction of leaves that may get a diagnosis that is wrong. */
+    private static final double WRONG_FRACTION = 0.02;
+
+    private static final double MIN_THRESHOLD = 0.6;
+    private static final double MAX_THRESHOLD = 0.99;
+
+    /** A model's integer scores for a photo, and the truth. */
+    public static final class Trial {
+        private final int[] scores;
+        private final int label;
+
+        public Trial(int[] scores, int label) {
+            this.scores = scores;
+            this.label = label;
+        }
+
+        public int guess() {
+            return IntStream.range(0, scores.length)
+                    .reduce((a, b) -> scores[b] > scores[a] ? b : a)
+                    .orElseThrow();
+        }
+
+        public boolean right() {
+            return guess() == label;
+        }
+    }
+
+    private Calibrator() {}
+
+    /**
+     * A calibration, and the prior correction: the units by which the score of {@link ModelMetadata#OTHER} is to be
+     * lowered.
+     */
+    public record Fitted(Calibration calibration, int priorCorrection) {}
+
+    public static Model calibrated(Model model, List<Trial> trials) {
+        ModelMetadata metadata = model.plan().metadata();
+        Fitted fitted = fit(metadata, trials, model.plan().calibration().scoreStep());
+        int other = metadata.classes().indexOf(ModelMetadata.OTHER);
+        return (other < 0 ? model : model.withScoreRaised(other, -fitted.priorCorrection)).with(fitted.calibration);
+    }
+
+    /** Fits the temperature, the prior correction and the threshold. Changes the trials' scores to match. */
+    public static Fitted fit(ModelMetadata metadata, List<Trial> trials, double trainedStep) {
+        Calibration scaled = scaled(trials, trainedStep);
+        int other = metadata.classes().indexOf(ModelMetadata.OTHER);
+        int priorCorrection = (int) Math.round(OTHER_PRIOR_LOGITS / scaled.scoreStep());
+        if (other >= 0) {
+            trials.forEach(trial -> trial.scores[other] -= priorCorrection);
+        }
+        return new Fitted(withThreshold(scaled, trials, other), priorCorrection);
+    }
+
+    /** Temperature scaling. */
+    static Calibration scaled(List<Trial> trials, double trainedStep) {
+        return IntStream.rangeClosed(-60, 60)
+                .mapToObj(notch -> new Calibration(trainedStep * Math.pow(1.02, notch), 0))
+                .min(Comparator.comparingDouble(candidate -> negativeLogLikelihood(trials, candidate)))
+                .orElseThrow();
+    }
+
+    /** The lowest threshold that keeps wrong diagnoses rare. A guess of the class {@code other} is no diagnosis. */
+    public static Calibration withThreshold(Calibration scaled, List<Trial> trials, int other) {
+        double threshold = trials.stream()
+                .filter(trial -> !trial.right() && trial.guess() != other)
+                .map(trial -> Math.nextUp(scaled.probabilities(trial.scores)[trial.guess()]))
+                .sorted(Comparator.reverseOrder())
+                .skip((long) (WRONG_FRACTION * trials.size()))
+                .findFirst()
+                .orElse(0.0);
+        return scaled.withThreshold(Math.clamp(threshold, MIN_THRESHOLD, MAX_THRESHOLD));
+    }
+
+    private static double negativeLogLikelihood(List<Trial> trials, Calibration calibration) {
+        return trials.stream()
+                .mapToDouble(trial -> -Math.log(calibration.probabilities(trial.scores)[trial.label]))
+                .sum();
+    }
+}

@@ -1,0 +1,31 @@
+package leafveil.models.compiler;
+
+import java.util.Arrays;
+
+/**
+ * A float convolution without a bias.
+ *
+ * @param weights by output channel, input channel of its group, row and column
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Convolution(int channels, int groups, Window window, float[] weights) {
+    /** The mean of each window, padding included. */
+    public static Convolution mean(int channels, Window window) {
+        float[] weights = new float[channels * window.taps()];
+        Arrays.fill(weights, 1f / window.taps());
+        return new Convolution(channels, channels, window, weights);
+    }
+
+    int inputsPerGroup() {
+        return weights.length / channels / window.taps();
+    }
+
+    int firstInput(int channel) {
+        return channel / (channels / groups) * inputsPerGroup();
+    }
+
+    /** The weight from the {@code member}th input of a channel's group. */
+    float weight(int channel, int member, int tap) {
+        return weights[(channel * inputsPerGroup() + member) * window.taps() + tap];
+    }
+}

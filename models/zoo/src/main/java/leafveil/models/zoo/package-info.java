@@ -1,0 +1,2 @@
+/** The shipped models. */
+package leafveil.models.zoo;

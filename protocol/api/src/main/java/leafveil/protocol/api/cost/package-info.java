@@ -1,0 +1,2 @@
+/** Time, bytes and round trips, measured by a decorator on the channel. */
+package leafveil.protocol.api.cost;

@@ -1,0 +1,2 @@
+/** Why a server gave no answer. */
+package leafveil.protocol.api.error;

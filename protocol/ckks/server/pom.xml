@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>leafveil</groupId>
+    <artifactId>leafveil</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>leafveil-ckks-server</artifactId>
+  <description>The server of the encoder under CKKS.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-weights</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-protocol-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-ckks</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

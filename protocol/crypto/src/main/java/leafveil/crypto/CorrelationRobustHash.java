@@ -1,0 +1,38 @@
+package leafveil.crypto;
+
+import java.nio.LongBuffer;
+
+/**
+ * The circular correlation-robust hash {@code H(x, i) = AES(K) ^ K} with {@code K = sigma(x) ^ i}, on many 128-bit
+ * blocks at a time. Sigma is the linear orthomorphism of Guo, Katz, Wang and Yu. The tweak i is a block's index and a
+ * use's number. Each batch has an AES key of its own, against multi-instance attacks.
+ */
+public final class CorrelationRobustHash {
+    private final Aes aes;
+    private final byte[] keys;
+    private final LongBuffer keyWords;
+    private final byte[] encrypted;
+
+    public CorrelationRobustHash(byte[] key, int mostBlocks) {
+        aes = Aes.permutation(key);
+        keys = new byte[mostBlocks * Aes.BLOCK_BYTES];
+        keyWords = Bits.wrap(keys).asLongBuffer();
+        encrypted = new byte[keys.length];
+    }
+
+    /** Hashes the first {@code count} blocks, each plus the offset. A block is two words, the low one first. */
+    public void hash(long[] blocks, int count, long offsetLow, long offsetHigh, int use, long[] hashes) {
+        int words = 2 * count;
+        for (int i = 0; i < words; i += 2) {
+            long low = blocks[i] ^ offsetLow;
+            long high = blocks[i + 1] ^ offsetHigh;
+            hashes[i] = high ^ i;
+            hashes[i + 1] = high ^ low ^ use;
+        }
+        keyWords.put(0, hashes, 0, words);
+        aes.encrypt(keys, count * Aes.BLOCK_BYTES, encrypted);
+        for (int i = 0; i < words; i++) {
+            hashes[i] ^= Bits.word(encrypted, i);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package leafveil.crypto.bfv;
+
+import java.math.BigInteger;
+import leafveil.crypto.ring.Crt;
+
+/**
+ * A decryption with its invariant noise budget, for a ciphertext that has not been sanitised.
+ *
+ * @param value its first coefficient
+ * @param budgetBits how often the noise can still double before decryption fails
+ */
+public record NoiseBudget(int value, int budgetBits) {
+    public static NoiseBudget of(BfvCiphertext ciphertext, BfvSecretKey key, int messageBits) {
+        double[][] residues = key.phase(ciphertext).intoResidues();
+        var crt = new Crt(BfvParameters.PRIMES);
+        BigInteger half = BfvParameters.MODULUS.shiftRight(1);
+        BigInteger worst = BigInteger.ONE;
+        int first = 0;
+        for (int i = BfvParameters.DEGREE - 1; i >= 0; i--) {
+            int place = i;
+            BigInteger[] messageAndRest = crt.of(limb -> residues[limb][place])
+                    .shiftLeft(messageBits)
+                    .add(half)
+                    .divideAndRemainder(BfvParameters.MODULUS);
+            first = (int) (messageAndRest[0].longValue() & (1L << messageBits) - 1);
+            worst = worst.max(messageAndRest[1].subtract(half).abs());
+        }
+        return new NoiseBudget(first, Math.max(0, half.bitLength() - worst.bitLength()));
+    }
+}

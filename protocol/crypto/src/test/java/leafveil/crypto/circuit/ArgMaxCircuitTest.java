@@ -1,0 +1,55 @@
+package leafveil.crypto.circuit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+/** In both its forms, against plain arithmetic, with widths so small that ties and extremes are common. */
+class ArgMaxCircuitTest {
+    @Property(seed = "1", tries = 400, shrinking = ShrinkingMode.OFF)
+    void itOpensTheFirstBestItsLeadAndItsMapAlone(@ForAll long seed, @ForAll boolean shallow) {
+        var random = new Random(seed);
+        int bits = random.nextInt(2, 8);
+        int count = random.nextInt(1, 24);
+        int cells = random.nextInt(20);
+        var winner =
+                new ArgMaxCircuit(count, bits, random.nextInt((1 << bits) + 1), random.nextBoolean(), cells, bits, 4);
+        int[] values = random.ints(count * (1L + cells), -1 << (bits - 1), 1 << (bits - 1))
+                .toArray();
+
+        int best = IntStream.range(0, count)
+                .reduce((a, b) -> values[b] > values[a] ? b : a)
+                .orElseThrow();
+        boolean leads = IntStream.range(0, count)
+                .allMatch(rival -> rival == best || values[best] - values[rival] >= winner.lead());
+        int[] map = Arrays.stream(values, count + best * cells, count + (best + 1) * cells)
+                .map(cell -> Math.max(0, cell))
+                .toArray();
+        int peak = Arrays.stream(map).max().orElse(0);
+        List<Boolean> expected = Stream.of(
+                        ClearGates.bits(winner.indexBits(), best),
+                        ClearGates.bits(1, leads ? 1 : 0),
+                        ClearGates.bits(bits, Arrays.copyOf(values, winner.scoresOpen() ? count : 0)),
+                        ClearGates.bits(
+                                4,
+                                Arrays.stream(map)
+                                        .map(cell -> 16 * cell / (peak + 1))
+                                        .toArray()))
+                .flatMap(List::stream)
+                .toList();
+
+        int[] left = random.ints(values.length).toArray();
+        int[] right =
+                IntStream.range(0, values.length).map(i -> values[i] - left[i]).toArray();
+        assertThat(winner.apply(new ClearGates(shallow), ClearGates.bits(bits, left), ClearGates.bits(bits, right)))
+                .hasSize(winner.outputBits())
+                .isEqualTo(expected);
+    }
+}

@@ -1,0 +1,49 @@
+package leafveil.protocol.delphi.client;
+
+import java.io.IOException;
+import leafveil.protocol.api.cost.MeteredChannel;
+import leafveil.protocol.api.session.LinkProbe;
+import leafveil.protocol.delphi.ExecutionPlan;
+import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.circuits.Schedule;
+import org.apache.commons.io.function.IOSupplier;
+
+/** Picks a connection's back end. It measures the link only where the user has left the choice open. */
+final class BackendSelector {
+
+    private final MeteredChannel channel;
+    private final ExecutionPlan executionPlan;
+    private final BackendChoice choice;
+    private final boolean inProcess;
+    private final LinkProbe link;
+
+    BackendSelector(MeteredChannel channel, ExecutionPlan executionPlan, BackendChoice choice, boolean inProcess) {
+        this.channel = channel;
+        this.executionPlan = executionPlan;
+        this.choice = choice;
+        this.inProcess = inProcess;
+        link = new LinkProbe(channel);
+    }
+
+    Backend forDiagnosis() throws IOException {
+        return pick(() -> seconds(Backend.GC) < seconds(Backend.OT) ? Backend.GC : Backend.OT);
+    }
+
+    /** A ticket is made where the link is good, to be spent where it is not. */
+    Backend forTicket() throws IOException {
+        return pick(() -> Backend.OT);
+    }
+
+    private Backend pick(IOSupplier<Backend> whereFar) throws IOException {
+        if (choice != BackendChoice.AUTO) {
+            return choice.allowed().getFirst();
+        }
+        return channel.asSetUp(() -> inProcess || link.isLocal() ? Backend.GC : whereFar.get());
+    }
+
+    /** Estimates the time of a back end's circuits. The linear layers cost the same on both. */
+    private double seconds(Backend backend) throws IOException {
+        Schedule schedule = executionPlan.schedule(backend);
+        return link.secondsFor(schedule.offlineBytes() + schedule.onlineBytes(), schedule.flights());
+    }
+}

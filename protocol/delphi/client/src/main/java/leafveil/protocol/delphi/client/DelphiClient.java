@@ -1,0 +1,167 @@
+package leafveil.protocol.delphi.client;
+
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import leafveil.crypto.Bits;
+import leafveil.crypto.InvalidMessageException;
+import leafveil.crypto.Prg;
+import leafveil.crypto.Seed;
+import leafveil.models.spec.DelphiModelSpec;
+import leafveil.models.spec.ModelOutput;
+import leafveil.models.spec.Plan;
+import leafveil.models.spec.PlanCodec;
+import leafveil.protocol.api.HeapBudget;
+import leafveil.protocol.api.channel.Channel;
+import leafveil.protocol.api.channel.ProtocolStep;
+import leafveil.protocol.api.error.ServerException;
+import leafveil.protocol.api.session.Request;
+import leafveil.protocol.delphi.DelphiRequest;
+import leafveil.protocol.delphi.ExecutionPlan;
+import leafveil.protocol.delphi.Shares;
+import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.circuits.Chunk;
+import leafveil.protocol.delphi.circuits.OfflinePhase;
+import leafveil.protocol.delphi.circuits.Schedule;
+import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
+
+/** DELPHI's client: the party with the input. After any failure but a refused request, the connection is unusable. */
+public final class DelphiClient {
+    /** The keys of a connection, made before its first offline phase. */
+    private record Keys(LinearClient linear, ClientOt ot) {}
+
+    private final Channel channel;
+    private final ExecutionPlan executionPlan;
+    private final Plan plan;
+    private final long circuitBytes;
+    private @Nullable Keys keys;
+
+    /** Receives the model's spec. */
+    public DelphiClient(Channel channel) throws IOException {
+        this(channel, HeapBudget.CLIENT_CIRCUITS);
+    }
+
+    /** A model whose prepared circuits would take more than {@code circuitBytes} is streamed. */
+    public DelphiClient(Channel channel, long circuitBytes) throws IOException {
+        this.channel = channel;
+        this.circuitBytes = circuitBytes;
+        executionPlan = new ExecutionPlan(receiveSpec(channel));
+        plan = executionPlan.spec().plan();
+    }
+
+    public ExecutionPlan executionPlan() {
+        return executionPlan;
+    }
+
+    /** Whether the model is too large for tickets. */
+    public boolean streams(Backend backend) {
+        return executionPlan.schedule(backend).ticketBytes() > circuitBytes;
+    }
+
+    /** Runs both phases. */
+    public ModelOutput classify(Backend backend, int[] input) throws IOException {
+        plan.requireInput(input);
+        if (!streams(backend)) {
+            new DelphiRequest(Request.Kind.DIAGNOSE, backend).send(channel);
+            return online(makeTicket(backend), input);
+        }
+        new DelphiRequest(Request.Kind.STREAM, backend).send(channel);
+        List<int[]> masks = ClientTicket.masks(Seed.fresh(), plan);
+        return online(backend, masks, offline(backend, masks, true), input);
+    }
+
+    /** Runs the offline phase. When this returns, the server has stored its half of the ticket under {@code id}. */
+    public ClientTicket prepare(Backend backend, UUID id) throws IOException {
+        if (streams(backend)) {
+            throw new IllegalStateException("the model's circuits are too large to prepare ahead");
+        }
+        new DelphiRequest(Request.Kind.PREPARE, backend, id).send(channel);
+        ClientTicket ticket = makeTicket(backend);
+        channel.receive(0);
+        return ticket;
+    }
+
+    /** Runs the online phase. Nothing that depends on the input is sent unless the server accepts the ticket. */
+    public ModelOutput spend(UUID id, ClientTicket ticket, int[] input) throws IOException {
+        plan.requireInput(input);
+        ticket.markSpent();
+        try {
+            new DelphiRequest(Request.Kind.SPEND, ticket.backend(), id).send(channel);
+        } catch (ServerException refusal) {
+            ticket.markRefused();
+            throw refusal;
+        }
+        return online(ticket, input);
+    }
+
+    /** Reads what {@link ClientTicket#moveTo} wrote under the same spec. */
+    public ClientTicket readTicket(Backend backend, DataInput in) throws IOException {
+        var seed = new Seed(Bits.read(in, Prg.SEED_BYTES));
+        OfflinePhase<PreparedChunk> stored =
+                _ -> chunk -> ClientBackend.of(backend, channel).read(chunk, in);
+        return new ClientTicket(backend, seed, stored.finish(executionPlan.schedule(backend)));
+    }
+
+    private ClientTicket makeTicket(Backend backend) throws IOException {
+        Seed seed = Seed.fresh();
+        OfflinePhase<PreparedChunk> phase = offline(backend, ClientTicket.masks(seed, plan), false);
+        return new ClientTicket(backend, seed, phase.finish(executionPlan.schedule(backend)));
+    }
+
+    /** The offline phase: gets shares {@code W r - s} of the sums on the masks r, and prepares the circuits on them. */
+    private OfflinePhase<PreparedChunk> offline(Backend backend, List<int[]> masks, boolean streamed)
+            throws IOException {
+        Keys own = keys();
+        ClientBackend circuits = ClientBackend.of(backend, channel);
+        List<int[]> sums = new ArrayList<>();
+        return stage -> {
+            int end = executionPlan.linearEnd(stage, streamed);
+            if (sums.size() < end) {
+                sums.addAll(own.linear.shareSums(stage, executionPlan.packings().subList(stage, end), masks));
+            }
+            int[] share = executionPlan.circuitInput(stage, sums.subList(stage, end));
+            return chunk -> circuits.prepare(own.ot, chunk, share);
+        };
+    }
+
+    private ModelOutput online(ClientTicket ticket, int[] input) throws IOException {
+        return online(ticket.backend(), ticket.masks(plan), OfflinePhase.replaying(ticket.circuits()), input);
+    }
+
+    /** The online phase: for each stage, sends our share of its input less the mask, and evaluates its circuits. */
+    private ModelOutput online(Backend backend, List<int[]> masks, OfflinePhase<PreparedChunk> offline, int[] input)
+            throws IOException {
+        Schedule schedule = executionPlan.schedule(backend);
+        int[] share = input;
+        for (int stage = 0; stage < schedule.stageCount(); stage++) {
+            IOFunction<Chunk, PreparedChunk> circuits = offline.stage(stage);
+            channel.begin(ProtocolStep.APPLY_WEIGHTS, stage);
+            channel.sendValues(Shares.minus(share, masks.get(stage)), plan.shareBits(stage));
+            // The server signals when its sums are ready, which sets their time apart from the circuits'.
+            channel.receive(0);
+            share = Shares.joined(
+                    schedule.forEachChunk(stage, chunk -> circuits.apply(chunk).evaluate(channel)));
+        }
+        return executionPlan.outputCircuit().decode(share);
+    }
+
+    private Keys keys() throws IOException {
+        if (keys == null) {
+            channel.begin(ProtocolStep.SET_UP, 0);
+            keys = new Keys(new LinearClient(channel), new ClientOt(channel));
+        }
+        return keys;
+    }
+
+    private static DelphiModelSpec receiveSpec(Channel channel) throws IOException {
+        channel.begin(ProtocolStep.SET_UP, 0);
+        try {
+            return DelphiModelSpec.decode(channel.receive(0, PlanCodec.MAX_BYTES));
+        } catch (IllegalArgumentException e) {
+            throw new InvalidMessageException("an invalid plan: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package leafveil.protocol.delphi;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import leafveil.models.spec.DelphiModelSpec;
+import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.circuits.OutputCircuit;
+import leafveil.protocol.delphi.circuits.Schedule;
+import leafveil.protocol.delphi.packing.Packing;
+import org.jspecify.annotations.Nullable;
+
+/** What both parties derive from the public spec alone, each part when it is first needed. Thread-safe. */
+public final class ExecutionPlan {
+    private final DelphiModelSpec spec;
+    private final OutputCircuit outputCircuit;
+    private final Map<Backend, Schedule> schedules = new ConcurrentHashMap<>();
+    private @Nullable List<Packing> packings;
+
+    public ExecutionPlan(DelphiModelSpec spec) {
+        this.spec = spec;
+        outputCircuit = new OutputCircuit(spec);
+    }
+
+    public DelphiModelSpec spec() {
+        return spec;
+    }
+
+    public Schedule schedule(Backend backend) {
+        return schedules.computeIfAbsent(backend, _ -> new Schedule(spec, backend));
+    }
+
+    /** About what an offline phase transfers. */
+    public long offlineBytes(Backend backend) {
+        return schedule(backend).offlineBytes()
+                + packings().stream().mapToLong(Packing::bytes).sum();
+    }
+
+    /** One for each of the {@link DelphiModelSpec#linearStages}. */
+    public synchronized List<Packing> packings() {
+        if (packings == null) {
+            packings = spec.linearStages().stream().map(Packing::new).toList();
+        }
+        return packings;
+    }
+
+    public OutputCircuit outputCircuit() {
+        return outputCircuit;
+    }
+
+    /**
+     * The end of the linear stages whose sums a stage's circuit reads: its own, and for the output circuit the heat
+     * maps too.
+     */
+    public int linearEnd(int stage) {
+        return isLast(stage) ? spec.linearStages().size() : stage + 1;
+    }
+
+    /** The end of the linear stages that are run before a stage's circuit: all of them, unless the run is streamed. */
+    public int linearEnd(int stage, boolean streamed) {
+        return streamed ? linearEnd(stage) : packings().size();
+    }
+
+    /** A party's share of what a stage's circuit reads, from its shares of the sums from that stage on. */
+    public int[] circuitInput(int stage, List<int[]> sums) {
+        return isLast(stage) ? outputCircuit.inputOf(sums) : sums.getFirst();
+    }
+
+    private boolean isLast(int stage) {
+        return stage == spec.plan().stages().size() - 1;
+    }
+}

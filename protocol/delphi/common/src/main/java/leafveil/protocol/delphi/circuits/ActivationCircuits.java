@@ -1,0 +1,26 @@
+package leafveil.protocol.delphi.circuits;
+
+import java.util.Optional;
+import leafveil.crypto.circuit.Circuit;
+import leafveil.crypto.circuit.MaxCircuit;
+import leafveil.crypto.circuit.PiecewiseLinearCircuit;
+import leafveil.crypto.circuit.ReluCircuit;
+import leafveil.crypto.circuit.SquareCircuit;
+import leafveil.models.spec.Activation;
+
+/** The circuit of each activation. */
+final class ActivationCircuits {
+    private ActivationCircuits() {}
+
+    static Optional<Circuit> of(Activation activation, int ringBits) {
+        return switch (activation) {
+            case Activation.Relu relu -> Optional.of(new ReluCircuit(ringBits, relu.shift(), relu.bits()));
+            case Activation.MaxPool pool -> of(pool.relu(), ringBits).map(relu -> new MaxCircuit(relu, pool.window()));
+            case Activation.Square square ->
+                of(square.relu(), ringBits).map(relu -> new SquareCircuit(relu, square.bits()));
+            case Activation.Piecewise curve ->
+                of(curve.relu(), ringBits).map(relu -> new PiecewiseLinearCircuit(relu, curve.knots()));
+            case Activation.None _ -> Optional.empty();
+        };
+    }
+}

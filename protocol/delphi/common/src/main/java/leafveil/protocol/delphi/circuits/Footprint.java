@@ -1,0 +1,53 @@
+package leafveil.protocol.delphi.circuits;
+
+import java.util.List;
+import leafveil.crypto.Bits;
+import leafveil.crypto.circuit.CircuitBatch;
+import leafveil.crypto.garbling.Garbler;
+import leafveil.crypto.gmw.Gmw;
+import leafveil.crypto.gmw.GmwPreprocessing;
+import leafveil.crypto.ot.OtSender;
+import leafveil.protocol.api.Pipeline;
+
+/** A chunk's estimated cost: bytes on the wire and in memory, and one-way flights. */
+record Footprint(long offline, long online, long clientKeeps, long serverKeeps, long serverWorks, long flights) {
+    static Footprint of(Chunk chunk, Backend backend) {
+        return switch (backend) {
+            case GC -> garbled(chunk);
+            case OT -> gmw(chunk);
+        };
+    }
+
+    private static Footprint garbled(Chunk chunk) {
+        List<Chunk> slices = chunk.garbledSlices();
+        long labels = slices.stream()
+                .mapToLong(slice -> Garbler.labelBytes(slice.batch()))
+                .sum();
+        long tables = slices.stream()
+                .mapToLong(slice -> Garbler.garbledBytes(slice.batch()))
+                .sum();
+        // Wires of a single lane are mostly their objects' headers.
+        long working = chunk.batch().opens()
+                ? 2 * tables + 12 * labels
+                : labels
+                        + (long) Pipeline.MAX_HELD
+                                * Garbler.garbledBytes(slices.getFirst().batch());
+        long shares = Bits.packedBytes(chunk.batch().lanes(), chunk.batch().shareBits());
+        long transfers = slices.stream()
+                .mapToLong(slice -> OtSender.messageBytes(
+                        slice.batch().lanes(), slice.batch().circuit().inputBits()))
+                .sum();
+        return new Footprint(transfers + tables, labels, labels + tables, shares, working, 4);
+    }
+
+    private static Footprint gmw(Chunk chunk) {
+        CircuitBatch batch = chunk.batch();
+        return new Footprint(
+                GmwPreprocessing.trafficBytes(batch),
+                Gmw.trafficBytes(batch),
+                (long) chunk.inputBytes() + GmwPreprocessing.clientBytes(batch),
+                GmwPreprocessing.serverBytes(batch),
+                Gmw.workingBytes(batch),
+                Gmw.flights(batch) + 1L);
+    }
+}

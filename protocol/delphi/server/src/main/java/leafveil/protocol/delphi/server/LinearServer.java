@@ -1,0 +1,83 @@
+package leafveil.protocol.delphi.server;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import leafveil.crypto.bfv.BfvCiphertext;
+import leafveil.crypto.bfv.BfvPublicKey;
+import leafveil.protocol.api.Pipeline;
+import leafveil.protocol.api.channel.Channel;
+import leafveil.protocol.api.channel.ProtocolStep;
+import leafveil.protocol.delphi.packing.Packing;
+
+/**
+ * The server's half of the linear layers' offline phase: applies the weights W to the encrypted masks r, and returns an
+ * encryption of {@code W r - s}.
+ */
+public final class LinearServer {
+    /** Each query is then read from memory once for this many replies. */
+    private static final int REPLIES_PER_PASS = 6;
+
+    private final Channel channel;
+    private final BfvPublicKey clientKey;
+
+    public LinearServer(Channel channel) throws IOException {
+        this.channel = channel;
+        clientKey = BfvPublicKey.read(channel.receive(BfvPublicKey.BYTES));
+    }
+
+    /** Leaves the client with the stage's sums on its masks, less the server's uniform share s. */
+    public void shareSums(int stage, EncodedWeights weights, int[] share) throws IOException {
+        channel.begin(ProtocolStep.SHARE_SUMS, stage);
+        weights.reserveMemory();
+        Packing packing = weights.packing();
+
+        for (int tile = 0; tile < packing.tiles(); tile++) {
+            List<BfvCiphertext> queries = new ArrayList<>();
+            while (queries.size() < packing.queries()) {
+                queries.add(BfvCiphertext.read(channel.receive(BfvCiphertext.FRESH_BYTES)));
+            }
+            int place = tile;
+            List<List<byte[]>> passes = Pipeline.all(Math.ceilDiv(packing.replies(), REPLIES_PER_PASS), pass -> {
+                int first = pass * REPLIES_PER_PASS;
+                return answer(sums(queries, weights, first), packing, place, first, share);
+            });
+            channel.post(passes.stream().flatMap(List::stream).toList());
+        }
+    }
+
+    /** The sums of the replies from {@code first} on. */
+    private static List<BfvCiphertext> sums(List<BfvCiphertext> queries, EncodedWeights weights, int first) {
+        List<BfvCiphertext> sums = Stream.generate(BfvCiphertext::zero)
+                .limit(Math.min(REPLIES_PER_PASS, weights.packing().replies() - first))
+                .toList();
+        for (int query = 0; query < queries.size(); query += 2) {
+            for (int reply = first; reply < first + sums.size(); reply++) {
+                BfvCiphertext sum = sums.get(reply - first);
+                if (query + 1 < queries.size()) {
+                    sum.addProducts(
+                            queries.get(query),
+                            weights.get(reply, query),
+                            queries.get(query + 1),
+                            weights.get(reply, query + 1));
+                } else {
+                    sum.addProduct(queries.get(query), weights.get(reply, query));
+                }
+            }
+        }
+        return sums;
+    }
+
+    private List<byte[]> answer(List<BfvCiphertext> sums, Packing packing, int tile, int first, int[] share) {
+        List<byte[]> messages = new ArrayList<>();
+        for (BfvCiphertext sum : sums) {
+            Packing.Outputs outputs = packing.outputs(tile, first + messages.size());
+            int[] own =
+                    Arrays.stream(outputs.indices()).map(index -> share[index]).toArray();
+            messages.add(clientKey.sanitise(sum, outputs.coefficients(), own, packing.format()));
+        }
+        return messages;
+    }
+}
