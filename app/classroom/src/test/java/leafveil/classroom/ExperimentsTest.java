@@ -84,7 +84,7 @@ class ExperimentsTest {
     }
 
     @Test
-    void theDiagramsAreOfTheDesignsThatWereFolded() throws IOException {
+    void theDiagramsAreOfTheDesignsThatWereFused() throws IOException {
         Function<List<StageGraph.Box>, Set<Integer>> sources = boxes -> boxes.stream()
                 .filter(box -> box.kind() == StageGraph.Kind.SOURCE)
                 .map(StageGraph.Box::size)

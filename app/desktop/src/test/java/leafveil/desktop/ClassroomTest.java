@@ -35,7 +35,7 @@ class ClassroomTest extends WindowFixture {
         next(1, "#output", ":  12");
         next(2, "#output", ":  31");
         next(1, "#moral", "ReLUs take");
-        next(3, "#moral", "fold into 1 convolution, and only the 6,144 ReLUs");
+        next(3, "#moral", "fuse into 1 convolution, and only the 6,144 ReLUs");
         next(10, "#moral", "5 convolutions");
         next(1, "#moral", "B garbled");
         next(3, "#moral", "straight pieces: 16 here. Within ±6 it is off by at most 0.01");

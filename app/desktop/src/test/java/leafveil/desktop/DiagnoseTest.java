@@ -1,5 +1,6 @@
 package leafveil.desktop;
 
+import javafx.scene.Node;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -98,7 +99,8 @@ class DiagnoseTest extends WindowFixture {
                 save(Picture.paint(512, 256, (x, y) -> (x < 256 ? well : sick).colourAt(x % 256, y)), "two.png"));
         awaitIdle();
         await("the photo", () -> lookup("#photo").<ImageView>query().getImage() != null);
-        Bounds view = bounds("#photo").query();
+        Node photo = lookup("#photo").query();
+Bounds view = photo.localToScreen(photo.getBoundsInLocal());
 
         drag(view.getCenterX(), view.getMinY() + 1).dropTo(view.getMaxX() - 1, view.getMaxY() - 1);
 

@@ -74,7 +74,7 @@ final class DesignOptions {
         boolean fits = named instanceof Sphynx
                 && relus <= Sphynx.MAX_FLAT_RELUS
                 && Stream.of(channels, depth, reductions).allMatch(Objects::isNull);
-        return fits ? Optional.of(Sphynx.flat(relus, BackboneFeatures.GRID, Cell.LOCAL)) : Optional.empty();
+        return fits ? Optional.of(Sphynx.flat(relus, BackboneFeatures.GRID, Cell.POINTWISE)) : Optional.empty();
     }
 
     /** The design on the leaf grid. */

@@ -194,7 +194,7 @@ final class TrainCommand implements Callable<Integer> {
         command.commandLine()
                 .getOut()
                 .printf(
-                        "Wrote %s, of multiplicative depth %d (%d before folding).%nOn %s held-out photos it gets %s right.%n",
+                        "Wrote %s, of multiplicative depth %d (%d before fusing).%nOn %s held-out photos it gets %s right.%n",
                         file,
                         result.depthAfter(),
                         result.depthBefore(),

@@ -1,12 +1,12 @@
 package leafveil.desktop.accuracy;
 
+import java.util.ArrayList;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,15 +24,13 @@ public record ModelCard(String name, Scorecard test, int relus, double onlineSec
     }
 
     static List<ModelCard> shipped() throws IOException {
-        Map<String, JsonObject> byModel = new LinkedHashMap<>();
-        for (String line : Zoo.measurements()) {
-            JsonObject fields = JsonParser.parseString(line).getAsJsonObject();
-            byModel.computeIfAbsent(fields.get("model").getAsString(), _ -> new JsonObject())
-                    .asMap()
-                    .putAll(fields.asMap());
-        }
-        return byModel.values().stream().map(ModelCard::of).toList();
-    }
+        List<ModelCard> cards = new ArrayList<>();
+for (String name : Zoo.ALL) {
+List<String> lines = Zoo.measurements(name);
+cards.add(of(JsonParser.parseString(lines.get(0)).getAsJsonObject(), JsonParser.parseString(lines.get(1)).getAsJsonObject().getAsJsonObject("cost")));
+}
+return cards;
+}
 
     String crop() {
         return isField() ? Taxonomy.ANY_CROP : Zoo.cropOf(name);
@@ -42,7 +40,7 @@ public record ModelCard(String name, Scorecard test, int relus, double onlineSec
         return name.equals(Zoo.FIELD);
     }
 
-    private static ModelCard of(JsonObject json) {
+    private static ModelCard of(JsonObject json, JsonObject cost) {
         Map<String, List<Integer>> confusion = new HashMap<>();
         json.getAsJsonObject("confusion")
                 .asMap()
@@ -65,7 +63,7 @@ public record ModelCard(String name, Scorecard test, int relus, double onlineSec
                 json.getAsJsonObject("statuses").get("diagnosed").getAsInt(),
                 json.get("diagnosedWrongly").getAsInt(),
                 byCrop);
-        JsonObject cost = json.getAsJsonObject("cost");
+        
         double online = cost.getAsJsonObject("online").get("seconds").getAsDouble();
         return new ModelCard(
                 json.get("model").getAsString(),

@@ -9,7 +9,7 @@ import leafveil.models.spec.Plan;
 import leafveil.models.spec.Shape;
 
 /**
- * From tokens to a model's input: a grid of the last block's patches, and then pooled vectors, folded into channels of
+ * From tokens to a model's input: a grid of the last block's patches, and then pooled vectors, reshaped into channels of
  * the same size. Nothing here was fitted to any photo.
  */
 public final class BackboneFeatures {

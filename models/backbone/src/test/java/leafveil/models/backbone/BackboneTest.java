@@ -98,7 +98,7 @@ class BackboneTest {
         cache.get(LEAF, () -> first);
         assertThat(cache.get(LEAF, () -> second)).isEqualTo(first);
 
-        Path file = PhotoFiles.under(folder).getFirst();
+        Path file = PhotoFiles.search(folder).passedOver().getFirst();
         byte[] stored = Files.readAllBytes(file);
         stored[9] ^= 1;
         Files.write(file, stored);

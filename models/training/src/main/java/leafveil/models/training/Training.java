@@ -106,7 +106,7 @@ public final class Training {
         List<Trial> plain = trials(model, data.heldOut(), "Checking", progress);
         List<Trial> all = new ArrayList<>(plain);
         all.addAll(trials(model, data.heldOutRestaged(), "Calibrating", progress));
-        Model calibrated = Calibrator.calibrated(model, all);
+        Model calibrated = Calibrator.calibrated(model, all, trials(model, data.heldOutOthers(), "Checking other crops", progress));
         ModelFile.write(calibrated, modelFile);
         loop.finish();
         double integerAccuracy = (double) plain.stream().filter(Trial::right).count() / plain.size();
@@ -133,7 +133,7 @@ public final class Training {
         if (weights > Plan.MAX_WEIGHTS) {
             throw new IOException(String.format(
                     Locale.ROOT,
-                    "this network folds to %,d weights, and a model may have %,d; make it narrower",
+                    "this network fuses to %,d weights, and a model may have %,d; make it narrower",
                     weights,
                     Plan.MAX_WEIGHTS));
         }

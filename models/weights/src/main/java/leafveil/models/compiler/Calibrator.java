@@ -10,14 +10,18 @@ import leafveil.models.weights.Model;
 /** Fits a model's temperature and its threshold for a diagnosis, on held-out photos. */
 public final class Calibrator {
     /**
-     * A prior correction, in logits. Training shows other crops far more often than users do, taken to be eight times.
+     * The largest prior correction, in logits. Training shows other crops far more often than users do, taken to be eight times.
      */
     public static final double OTHER_PRIOR_LOGITS = Math.log(8);
 
     /** The fraction of leaves that may get a diagnosis that is wrong. */
     private static final double WRONG_FRACTION = 0.02;
 
-    private static final double MIN_THRESHOLD = 0.6;
+    /** The fraction of other crops' leaves that may get a diagnosis. */
+private static final double OTHERS_DIAGNOSED_FRACTION = 0.012;
+
+private static final double PRIOR_STEP_LOGITS = 0.1;
+private static final double MIN_THRESHOLD = 0.6;
     private static final double MAX_THRESHOLD = 0.99;
 
     /** A model's integer scores for a photo, and the truth. */
@@ -49,23 +53,36 @@ public final class Calibrator {
      */
     public record Fitted(Calibration calibration, int priorCorrection) {}
 
-    public static Model calibrated(Model model, List<Trial> trials) {
+    public static Model calibrated(Model model, List<Trial> trials, List<Trial> others) {
         ModelMetadata metadata = model.plan().metadata();
-        Fitted fitted = fit(metadata, trials, model.plan().calibration().scoreStep());
+        Fitted fitted = fit(metadata, trials, others, model.plan().calibration().scoreStep());
         int other = metadata.classes().indexOf(ModelMetadata.OTHER);
         return (other < 0 ? model : model.withScoreRaised(other, -fitted.priorCorrection)).with(fitted.calibration);
     }
 
-    /** Fits the temperature, the prior correction and the threshold. Changes the trials' scores to match. */
-    public static Fitted fit(ModelMetadata metadata, List<Trial> trials, double trainedStep) {
-        Calibration scaled = scaled(trials, trainedStep);
-        int other = metadata.classes().indexOf(ModelMetadata.OTHER);
-        int priorCorrection = (int) Math.round(OTHER_PRIOR_LOGITS / scaled.scoreStep());
-        if (other >= 0) {
-            trials.forEach(trial -> trial.scores[other] -= priorCorrection);
-        }
-        return new Fitted(withThreshold(scaled, trials, other), priorCorrection);
-    }
+    /**
+ * Fits the temperature, the prior correction and the threshold. The correction is the largest that leaves
+ * {@code others}, the trials on other crops, seldom diagnosed.
+ */
+public static Fitted fit(ModelMetadata metadata, List<Trial> trials, List<Trial> others, double trainedStep) {
+Calibration scaled = scaled(trials, trainedStep);
+int other = metadata.classes().indexOf(ModelMetadata.OTHER);
+for (double logits = OTHER_PRIOR_LOGITS; ; logits -= PRIOR_STEP_LOGITS) {
+int correction = (int) Math.round(logits / scaled.scoreStep());
+Calibration fitted = withThreshold(scaled, lowered(trials, other, correction), other);
+long diagnosed = lowered(others, other, correction).stream()
+.filter(trial -> !trial.right() && fitted.probabilities(trial.scores)[trial.guess()] >= fitted.sureFrom())
+.count();
+if (diagnosed <= OTHERS_DIAGNOSED_FRACTION * others.size() || logits <= -OTHER_PRIOR_LOGITS) {
+return new Fitted(fitted, correction);
+}
+}
+}
+
+private static List<Trial> lowered(List<Trial> trials, int label, int units) {
+return trials.stream().map(trial -> new Trial(IntStream.range(0, trial.scores.length).map(i -> trial.scores[i] - (i == label ? units : 0)).toArray(), trial.label)).toList();
+}
+        
 
     /** Temperature scaling. */
     static Calibration scaled(List<Trial> trials, double trainedStep) {

@@ -19,7 +19,7 @@ final class FusedKernel {
 
     private FusedKernel(int tensor, ReceptiveField rows, ReceptiveField columns, int channels, int sourceChannels) {
         if ((double) rows.side() * columns.side() * channels * sourceChannels > MAX_TAPS) {
-            throw new IllegalArgumentException("its folded kernel would have over " + MAX_TAPS + " weights");
+            throw new IllegalArgumentException("its fused kernel would have over " + MAX_TAPS + " weights");
         }
         this.tensor = tensor;
         this.rows = rows;

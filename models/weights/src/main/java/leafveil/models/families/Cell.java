@@ -34,12 +34,8 @@ public record Cell(List<Node> nodes) implements Sphynx.Wiring {
             new Node(DILATED_3, 0, SKIP, 2),
             new Node(CONV_5, 0, SKIP, 4)));
 
-    /** For the backbone's grid. It reads only a place's neighbours, which keeps the heat map on the lesions. */
-    public static final Cell LOCAL = new Cell(List.of(
-            new Node(SKIP, 0, SKIP, 1),
-            new Node(SKIP, 1, Operation.POOL_3, 0),
-            new Node(SKIP, 0, Operation.POOL_3, 1),
-            new Node(SKIP, 2, SKIP, 0)));
+    /** For the backbone's grid. It mixes channels and never places, which keeps the heat map on the lesions. */
+public static final Cell POINTWISE = new Cell(List.of(new Node(SKIP, 0, SKIP, 1), new Node(SKIP, 1, SKIP, 2), new Node(SKIP, 0, SKIP, 2), new Node(SKIP, 3, SKIP, 4)));
 
     /** What an edge can do. None has a ReLU. */
     public enum Operation {

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -26,26 +25,27 @@ class ModelFuzzTest {
 
     static Stream<byte[]> bodies() throws IOException {
         try (InputStream in = ModelFuzzTest.class.getResourceAsStream("format-2.leafmodel")) {
-            byte[] first = in.readAllBytes();
-            byte[] second = ModelFile.encode(ModelFile.read(new ByteArrayInputStream(first), "seed"));
-            return Stream.of(
-                    Arrays.copyOfRange(first, HEADER_BYTES, first.length),
-                    new InflaterInputStream(new ByteArrayInputStream(second, HEADER_BYTES, second.length))
-                            .readAllBytes());
+            byte[] released = in.readAllBytes();
+byte[] current = ModelFile.encode(ModelFile.read(new ByteArrayInputStream(released), "seed"));
+return Stream.of(bodyOf(released), bodyOf(current));
         }
     }
 
-    @MethodSource("bodies")
+    private static byte[] bodyOf(byte[] file) throws IOException {
+return new InflaterInputStream(new ByteArrayInputStream(file, HEADER_BYTES, file.length)).readAllBytes();
+}
+
+@MethodSource("bodies")
     @FuzzTest
     void aModelFile(byte @NotNull [] body) throws IOException {
-        for (int version = 1; version <= 2; version++) {
+        for (int version = 2; version <= PlanCodec.VERSION; version++) {
             var file = new ByteArrayOutputStream();
             file.write(ByteBuffer.allocate(HEADER_BYTES)
                     .put("LEAFVEIL".getBytes(UTF_8))
                     .putInt(version)
                     .put(Sha256.of(body))
                     .array());
-            try (OutputStream rest = version == 1 ? file : new DeflaterOutputStream(file)) {
+            try (OutputStream rest = new DeflaterOutputStream(file)) {
                 rest.write(body);
             }
             try {

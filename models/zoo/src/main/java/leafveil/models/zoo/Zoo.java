@@ -99,9 +99,9 @@ public final class Zoo {
         return ModelFile.read(Path.of(model));
     }
 
-    /** The lines of JSON that {@code models/zoo/measure} recorded: each model's evaluation and its benchmark. */
-    public static List<String> measurements() throws IOException {
-        try (InputStream in = Objects.requireNonNull(Zoo.class.getResourceAsStream("measurements.jsonl"))) {
+    /** The lines of JSON that {@code models/zoo/measure} recorded. The first two are its test set's and its benchmark's. */
+public static List<String> measurements(String name) throws IOException {
+try (InputStream in = Objects.requireNonNull(Zoo.class.getResourceAsStream(name + ".jsonl"))) {
             return new String(in.readAllBytes(), UTF_8).lines().toList();
         }
     }

@@ -55,7 +55,7 @@ class FaultTest {
     void aClientThatHangsUpOrSendsAWrongLength() throws IOException {
         for (int at = messages(true) - 1; at >= 0; at = before(at)) {
             assertServerFails(hangUpAt(at), "the other party hung up");
-            assertServerFails(lengthenAt(at), "the other party sent a wrong length: .*");
+            assertServerFails(lengthenAt(at), "the other party sent (a request of )?a wrong length.*");
         }
     }
 

@@ -1,5 +1,6 @@
 package leafveil.protocol.tests;
 
+import leafveil.protocol.api.error.VersionMismatchException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -99,9 +100,8 @@ class MessageFuzzTest {
 
     @Test
     void anotherVersionIsNamed() {
-        assertThatIOException()
-                .isThrownBy(() -> new Handshake(new byte[16]).offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
-                .withMessage("the server speaks protocol 2, and this Leafveil speaks 4");
+        assertThatIOException().isThrownBy(() -> new Handshake(new byte[16]).offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
+.isInstanceOfSatisfying(VersionMismatchException.class, mismatch -> assertThat(mismatch.serverVersion).isEqualTo(2));
     }
 
     private static ModelOutput runBoth(Channel channel) throws IOException {

@@ -1,5 +1,7 @@
 package leafveil.protocol.tests;
 
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -104,7 +106,7 @@ class TicketTest {
 
     private void assertRefusedUnseen(DelphiClient client, Tap tap, ClientTicket ticket) throws IOException {
         int before = tap.messages.size();
-        assertThatThrownBy(() -> client.spend(id, ticket, input)).hasMessageContaining("no longer knows");
+        assertThatThrownBy(() -> client.spend(id, ticket, input)).isInstanceOfSatisfying(ServerException.class, refusal -> assertThat(refusal.code()).isEqualTo(ErrorCode.STALE_TICKET));
         assertThat(tap.messages.subList(before, tap.messages.size()))
                 .map(Tap.Message::step)
                 .containsOnly(ProtocolStep.REQUEST);

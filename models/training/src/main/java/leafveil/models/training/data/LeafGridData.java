@@ -29,6 +29,7 @@ public final class LeafGridData implements TrainingData {
     private final List<LeafPhoto> training = new ArrayList<>();
     private final List<LeafPhoto> validation;
     private final List<Sample> heldOut;
+private final List<Sample> heldOutOthers;
     private final long seed;
 
     public static LeafGridData load(PhotoFolder photos, long seed, Progress progress) throws IOException {
@@ -76,7 +77,9 @@ public final class LeafGridData implements TrainingData {
                 .flatMap(Optional::stream)
                 .toList());
         found.stream().filter(example -> example.label() == other).forEach(training::add);
-        validation = examples(reads, Split.VALIDATION);
+        List<LeafPhoto> unseen = examples(reads, Split.VALIDATION);
+validation = unseen.stream().filter(example -> example.label() != other).toList();
+heldOutOthers = unseen.parallelStream().filter(example -> example.label() == other).map(LeafPhoto::plain).toList();
         heldOut = validation.parallelStream().map(LeafPhoto::plain).toList();
     }
 
@@ -138,4 +141,9 @@ public final class LeafGridData implements TrainingData {
                 .mapToObj(i -> validation.get(i).restaged(new SplittableRandom(i)))
                 .toList();
     }
+
+@Override
+public List<Sample> heldOutOthers() {
+return heldOutOthers;
+}
 }

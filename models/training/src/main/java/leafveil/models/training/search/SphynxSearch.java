@@ -51,7 +51,7 @@ final class SphynxSearch {
     /** A flat stack has one kind of cell, and nothing to place. */
     static Sphynx runFlat(int budget, TrainingLoop loop) throws IOException {
         Shape input = loop.data().input();
-        Sphynx size = Sphynx.flat(budget, input, Cell.LOCAL);
+        Sphynx size = Sphynx.flat(budget, input, Cell.POINTWISE);
         var cell = new MixedCell("normal");
         return Sphynx.flat(budget, input, cell.closed(searchCells(size, cell, cell, FLAT_INNER, loop)));
     }
