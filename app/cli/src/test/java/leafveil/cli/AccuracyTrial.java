@@ -1,4 +1,5 @@
 package leafveil.cli;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,6 +10,7 @@ import leafveil.models.zoo.Zoo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 /** What a model must reach on the whole test sets before it ships. {@code models/zoo/measure} runs it, and no other build does. */
 class AccuracyTrial {
     private final Measurements field = Measurements.of(Zoo.FIELD);
@@ -26,19 +28,30 @@ class AccuracyTrial {
     void theHeatMapPeaksOnALesion() throws IOException {
         LesionHits found = LesionHits.in(Path.of(System.getenv("LEAFVEIL_DATA"), "lesions", "test"));
 
-        System.out.printf("The heat map's peak is on a lesion for %d of %d sick leaves.%n", found.hits(), found.sickLeaves());
+        System.out.printf(
+                "The heat map's peak is on a lesion for %d of %d sick leaves.%n", found.hits(), found.sickLeaves());
         assertThat(found.share()).isGreaterThanOrEqualTo(0.9);
     }
 
     @ParameterizedTest
-    @CsvSource({"field, tomato", "field, potato", "field, pepper", "tomato-sphynx, tomato", "potato-seesaw, potato", "pepper-seesaw, pepper"})
+    @CsvSource({
+        "field, tomato",
+        "field, potato",
+        "field, pepper",
+        "tomato-sphynx, tomato",
+        "potato-seesaw, potato",
+        "pepper-seesaw, pepper"
+    })
     void laboratoryLeavesAreRightInEveryScene(String model, String crop) {
         Map<String, Tally> scenes = Measurements.of(model).scenes(Measurements.testSetOf(crop));
 
         Tally asIs = scenes.get("as-is");
         assertThat(asIs.diagnosed()).isGreaterThanOrEqualTo(atLeast(0.8, asIs));
         assertThat(asIs.diagnosedWrongly()).isLessThanOrEqualTo(atMost(0.02, asIs));
-        assertThat(scenes).hasSizeGreaterThan(1).allSatisfy((scene, tally) -> assertThat(tally.right()).as(scene).isGreaterThanOrEqualTo(atLeast(0.9, tally)));
+        assertThat(scenes)
+                .hasSizeGreaterThan(1)
+                .allSatisfy((scene, tally) ->
+                        assertThat(tally.right()).as(scene).isGreaterThanOrEqualTo(atLeast(0.9, tally)));
     }
 
     @ParameterizedTest

@@ -150,7 +150,7 @@ class CommandLineTest {
                     .allSatisfy((_, note) -> assertThat(note)
                             .contains("model-written", "extension service")
                             .doesNotContainPattern("\\d"));
-            
+
             assertThat(model.plan().relus())
                     .isLessThanOrEqualTo(name.endsWith("small") ? 12_288 : name.endsWith("large") ? 166_000 : 32_768);
         }

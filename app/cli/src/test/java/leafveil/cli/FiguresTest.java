@@ -1,5 +1,8 @@
 package leafveil.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,8 +17,7 @@ import leafveil.models.zoo.Zoo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Keeps the docs, the recorded measurements and the shipped models in step. {@code -Dfigures.write} rewrites the docs. */
 class FiguresTest {
     private static final Path ROOT = Path.of("../..");
@@ -27,7 +29,8 @@ class FiguresTest {
         Path page = ROOT.resolve(name);
         var tables = new FigureTables();
 
-        String current = TABLE.matcher(Files.readString(page)).replaceAll(table -> "$1" + Matcher.quoteReplacement(tables.render(table.group(2))) + "$3");
+        String current = TABLE.matcher(Files.readString(page))
+                .replaceAll(table -> "$1" + Matcher.quoteReplacement(tables.render(table.group(2))) + "$3");
 
         if (Boolean.getBoolean("figures.write")) {
             Files.writeString(page, current);
@@ -38,8 +41,13 @@ class FiguresTest {
     @Test
     void eachShippedModelIsTheOneThatWasMeasured() throws IOException {
         for (String name : Zoo.ALL) {
-            try (InputStream file = Zoo.class.getResourceAsStream(name + (name.equals(Zoo.ENCODER) ? EncoderFile.EXTENSION : ModelFile.EXTENSION))) {
-                assertThat(Measurements.of(name).on("file").getFirst().get("sha256").getAsString())
+            try (InputStream file = Zoo.class.getResourceAsStream(
+                    name + (name.equals(Zoo.ENCODER) ? EncoderFile.EXTENSION : ModelFile.EXTENSION))) {
+                assertThat(Measurements.of(name)
+                                .on("file")
+                                .getFirst()
+                                .get("sha256")
+                                .getAsString())
                         .as("run models/zoo/measure for %s", name)
                         .isEqualTo(HexFormat.of().formatHex(Sha256.of(file.readAllBytes())));
             }

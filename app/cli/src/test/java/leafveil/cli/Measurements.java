@@ -1,5 +1,4 @@
 package leafveil.cli;
-import org.apache.commons.io.function.Uncheck;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
@@ -12,15 +11,23 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import leafveil.common.evaluation.Tally;
 import leafveil.models.zoo.Zoo;
+import org.apache.commons.io.function.Uncheck;
+
 /** What {@code models/zoo/measure} recorded of a shipped model. */
 record Measurements(String model, List<JsonObject> lines) {
     static Measurements of(String model) {
-        return new Measurements(model, Uncheck.get(() -> Zoo.measurements(model)).stream().map(line -> JsonParser.parseString(line).getAsJsonObject()).toList());
+        return new Measurements(
+                model,
+                Uncheck.get(() -> Zoo.measurements(model)).stream()
+                        .map(line -> JsonParser.parseString(line).getAsJsonObject())
+                        .toList());
     }
 
     /** The lines of one folder with its options, a line for each scene. */
     List<JsonObject> on(String what) {
-        return lines.stream().filter(line -> line.get("on").getAsString().equals(what)).toList();
+        return lines.stream()
+                .filter(line -> line.get("on").getAsString().equals(what))
+                .toList();
     }
 
     Optional<Tally> total(String what) {
@@ -36,7 +43,9 @@ record Measurements(String model, List<JsonObject> lines) {
 
     static SortedMap<String, Tally> byCrop(JsonObject line) {
         SortedMap<String, Tally> crops = new TreeMap<>();
-        line.getAsJsonObject("crops").asMap().forEach((crop, tally) -> crops.put(crop, new Gson().fromJson(tally, Tally.class)));
+        line.getAsJsonObject("crops")
+                .asMap()
+                .forEach((crop, tally) -> crops.put(crop, new Gson().fromJson(tally, Tally.class)));
         return crops;
     }
 

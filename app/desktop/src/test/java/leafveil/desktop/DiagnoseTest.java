@@ -1,6 +1,5 @@
 package leafveil.desktop;
 
-import javafx.scene.Node;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -14,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.application.Application;
 import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -100,7 +100,7 @@ class DiagnoseTest extends WindowFixture {
         awaitIdle();
         await("the photo", () -> lookup("#photo").<ImageView>query().getImage() != null);
         Node photo = lookup("#photo").query();
-Bounds view = photo.localToScreen(photo.getBoundsInLocal());
+        Bounds view = photo.localToScreen(photo.getBoundsInLocal());
 
         drag(view.getCenterX(), view.getMinY() + 1).dropTo(view.getMaxX() - 1, view.getMaxY() - 1);
 

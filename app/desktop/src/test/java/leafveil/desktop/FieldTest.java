@@ -22,7 +22,9 @@ class FieldTest extends WindowFixture {
         clickOn("#page-FIELD");
         awaitText("#field-size", "20 more take");
         awaitIdle();
-        assertThat(TicketStock.bytesIn(home().tickets())).as("on a metered link").isZero();
+        assertThat(TicketStock.bytesIn(home().tickets()))
+                .as("on a metered link")
+                .isZero();
         interact(() -> lookup("#field-count").<Integer>queryComboBox().setValue(5));
         String promised = textOf("#field-size").replaceAll(".*take ([\\d.]+) MB.*", "$1");
         clickOn("#field-prepare");

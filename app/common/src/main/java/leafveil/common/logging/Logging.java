@@ -1,8 +1,5 @@
 package leafveil.common.logging;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.StandardCopyOption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.Level;
@@ -13,13 +10,16 @@ import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.LayoutBase;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
+import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.RollingPolicyBase;
 import ch.qos.logback.core.rolling.RolloverFailure;
-import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import ch.qos.logback.core.util.FileSize;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
@@ -58,22 +58,22 @@ public final class Logging extends ContextAwareBase implements Configurator {
         var appender = new RollingFileAppender<ILoggingEvent>();
         appender.setFile(file.toString());
         // Logback's own policies take a pattern, in which a folder's name with a % cannot be written.
-var older = new RollingPolicyBase() {
-@Override
-public void rollover() {
-try {
-Files.move(file, Path.of(file + ".1"), StandardCopyOption.REPLACE_EXISTING);
-} catch (IOException e) {
-throw new RolloverFailure("the log cannot be moved", e);
-}
-}
+        var older = new RollingPolicyBase() {
+            @Override
+            public void rollover() {
+                try {
+                    Files.move(file, Path.of(file + ".1"), StandardCopyOption.REPLACE_EXISTING);
+                } catch (IOException e) {
+                    throw new RolloverFailure("the log cannot be moved", e);
+                }
+            }
 
-@Override
-public String getActiveFileName() {
-return file.toString();
-}
-};
-older.start();
+            @Override
+            public String getActiveFileName() {
+                return file.toString();
+            }
+        };
+        older.start();
         var trigger = new SizeBasedTriggeringPolicy<ILoggingEvent>();
         trigger.setMaxFileSize(FileSize.valueOf(MAX_FILE_SIZE));
         trigger.start();

@@ -1,11 +1,11 @@
 package leafveil.desktop.accuracy;
 
-import java.util.ArrayList;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +25,14 @@ public record ModelCard(String name, Scorecard test, int relus, double onlineSec
 
     static List<ModelCard> shipped() throws IOException {
         List<ModelCard> cards = new ArrayList<>();
-for (String name : Zoo.ALL) {
-List<String> lines = Zoo.measurements(name);
-cards.add(of(JsonParser.parseString(lines.get(0)).getAsJsonObject(), JsonParser.parseString(lines.get(1)).getAsJsonObject().getAsJsonObject("cost")));
-}
-return cards;
-}
+        for (String name : Zoo.ALL) {
+            List<String> lines = Zoo.measurements(name);
+            cards.add(of(
+                    JsonParser.parseString(lines.get(0)).getAsJsonObject(),
+                    JsonParser.parseString(lines.get(1)).getAsJsonObject().getAsJsonObject("cost")));
+        }
+        return cards;
+    }
 
     String crop() {
         return isField() ? Taxonomy.ANY_CROP : Zoo.cropOf(name);
@@ -63,7 +65,7 @@ return cards;
                 json.getAsJsonObject("statuses").get("diagnosed").getAsInt(),
                 json.get("diagnosedWrongly").getAsInt(),
                 byCrop);
-        
+
         double online = cost.getAsJsonObject("online").get("seconds").getAsDouble();
         return new ModelCard(
                 json.get("model").getAsString(),

@@ -1,6 +1,5 @@
 package leafveil.desktop.diagnose;
 
-import org.openjdk.jmh.annotations.State;
 import static leafveil.desktop.kit.Messages.sentence;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.button;

@@ -106,7 +106,8 @@ public final class Training {
         List<Trial> plain = trials(model, data.heldOut(), "Checking", progress);
         List<Trial> all = new ArrayList<>(plain);
         all.addAll(trials(model, data.heldOutRestaged(), "Calibrating", progress));
-        Model calibrated = Calibrator.calibrated(model, all, trials(model, data.heldOutOthers(), "Checking other crops", progress));
+        Model calibrated = Calibrator.calibrated(
+                model, all, trials(model, data.heldOutOthers(), "Checking other crops", progress));
         ModelFile.write(calibrated, modelFile);
         loop.finish();
         double integerAccuracy = (double) plain.stream().filter(Trial::right).count() / plain.size();

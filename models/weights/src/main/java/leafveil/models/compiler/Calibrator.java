@@ -18,10 +18,10 @@ public final class Calibrator {
     private static final double WRONG_FRACTION = 0.02;
 
     /** The fraction of other crops' leaves that may get a diagnosis. */
-private static final double OTHERS_DIAGNOSED_FRACTION = 0.012;
+    private static final double OTHERS_DIAGNOSED_FRACTION = 0.012;
 
-private static final double PRIOR_STEP_LOGITS = 0.1;
-private static final double MIN_THRESHOLD = 0.6;
+    private static final double PRIOR_STEP_LOGITS = 0.1;
+    private static final double MIN_THRESHOLD = 0.6;
     private static final double MAX_THRESHOLD = 0.99;
 
     /** A model's integer scores for a photo, and the truth. */
@@ -61,28 +61,34 @@ private static final double MIN_THRESHOLD = 0.6;
     }
 
     /**
- * Fits the temperature, the prior correction and the threshold. The correction is the largest that leaves
- * {@code others}, the trials on other crops, seldom diagnosed.
- */
-public static Fitted fit(ModelMetadata metadata, List<Trial> trials, List<Trial> others, double trainedStep) {
-Calibration scaled = scaled(trials, trainedStep);
-int other = metadata.classes().indexOf(ModelMetadata.OTHER);
-for (double logits = OTHER_PRIOR_LOGITS; ; logits -= PRIOR_STEP_LOGITS) {
-int correction = (int) Math.round(logits / scaled.scoreStep());
-Calibration fitted = withThreshold(scaled, lowered(trials, other, correction), other);
-long diagnosed = lowered(others, other, correction).stream()
-.filter(trial -> !trial.right() && fitted.probabilities(trial.scores)[trial.guess()] >= fitted.sureFrom())
-.count();
-if (diagnosed <= OTHERS_DIAGNOSED_FRACTION * others.size() || logits <= -OTHER_PRIOR_LOGITS) {
-return new Fitted(fitted, correction);
-}
-}
-}
+     * Fits the temperature, the prior correction and the threshold. The correction is the largest that leaves
+     * {@code others}, the trials on other crops, seldom diagnosed.
+     */
+    public static Fitted fit(ModelMetadata metadata, List<Trial> trials, List<Trial> others, double trainedStep) {
+        Calibration scaled = scaled(trials, trainedStep);
+        int other = metadata.classes().indexOf(ModelMetadata.OTHER);
+        for (double logits = OTHER_PRIOR_LOGITS; ; logits -= PRIOR_STEP_LOGITS) {
+            int correction = (int) Math.round(logits / scaled.scoreStep());
+            Calibration fitted = withThreshold(scaled, lowered(trials, other, correction), other);
+            long diagnosed = lowered(others, other, correction).stream()
+                    .filter(trial ->
+                            !trial.right() && fitted.probabilities(trial.scores)[trial.guess()] >= fitted.sureFrom())
+                    .count();
+            if (diagnosed <= OTHERS_DIAGNOSED_FRACTION * others.size() || logits <= -OTHER_PRIOR_LOGITS) {
+                return new Fitted(fitted, correction);
+            }
+        }
+    }
 
-private static List<Trial> lowered(List<Trial> trials, int label, int units) {
-return trials.stream().map(trial -> new Trial(IntStream.range(0, trial.scores.length).map(i -> trial.scores[i] - (i == label ? units : 0)).toArray(), trial.label)).toList();
-}
-        
+    private static List<Trial> lowered(List<Trial> trials, int label, int units) {
+        return trials.stream()
+                .map(trial -> new Trial(
+                        IntStream.range(0, trial.scores.length)
+                                .map(i -> trial.scores[i] - (i == label ? units : 0))
+                                .toArray(),
+                        trial.label))
+                .toList();
+    }
 
     /** Temperature scaling. */
     static Calibration scaled(List<Trial> trials, double trainedStep) {

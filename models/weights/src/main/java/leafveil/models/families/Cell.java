@@ -35,7 +35,11 @@ public record Cell(List<Node> nodes) implements Sphynx.Wiring {
             new Node(CONV_5, 0, SKIP, 4)));
 
     /** For the backbone's grid. It mixes channels and never places, which keeps the heat map on the lesions. */
-public static final Cell POINTWISE = new Cell(List.of(new Node(SKIP, 0, SKIP, 1), new Node(SKIP, 1, SKIP, 2), new Node(SKIP, 0, SKIP, 2), new Node(SKIP, 3, SKIP, 4)));
+    public static final Cell POINTWISE = new Cell(List.of(
+            new Node(SKIP, 0, SKIP, 1),
+            new Node(SKIP, 1, SKIP, 2),
+            new Node(SKIP, 0, SKIP, 2),
+            new Node(SKIP, 3, SKIP, 4)));
 
     /** What an edge can do. None has a ReLU. */
     public enum Operation {

@@ -18,29 +18,35 @@ import org.junit.jupiter.api.Test;
 
 class CalibratorTest {
     @Test
-void anotherCropMustBeEightTimesAsLikelyToWin() {
-Model calibrated = Calibrator.calibrated(pixelModel(), List.of(new Trial(new int[] {99, 0}, 0)), List.of());
+    void anotherCropMustBeEightTimesAsLikelyToWin() {
+        Model calibrated = Calibrator.calibrated(pixelModel(), List.of(new Trial(new int[] {99, 0}, 0)), List.of());
 
-double[] tied = calibrated.plan().calibration().probabilities(calibrated.evaluate(new int[] {0}));
-assertThat(tied[0] / tied[1]).isCloseTo(8, withinPercentage(2));
-}
+        double[] tied = calibrated.plan().calibration().probabilities(calibrated.evaluate(new int[] {0}));
+        assertThat(tied[0] / tied[1]).isCloseTo(8, withinPercentage(2));
+    }
 
-@Test
-void theCorrectionShrinksUntilOtherCropsAreNotDiagnosed() {
-Model calibrated = Calibrator.calibrated(pixelModel(), List.of(new Trial(new int[] {99, 0}, 0)), List.of(new Trial(new int[] {20, 0}, 1)));
+    @Test
+    void theCorrectionShrinksUntilOtherCropsAreNotDiagnosed() {
+        Model calibrated = Calibrator.calibrated(
+                pixelModel(), List.of(new Trial(new int[] {99, 0}, 0)), List.of(new Trial(new int[] {20, 0}, 1)));
 
-Calibration calibration = calibrated.plan().calibration();
-assertThat(calibration.probabilities(calibrated.evaluate(new int[] {20}))[0]).isLessThan(calibration.sureFrom());
-assertThat(calibration.probabilities(calibrated.evaluate(new int[] {30}))[0]).isGreaterThan(calibration.sureFrom());
-}
+        Calibration calibration = calibrated.plan().calibration();
+        assertThat(calibration.probabilities(calibrated.evaluate(new int[] {20}))[0])
+                .isLessThan(calibration.sureFrom());
+        assertThat(calibration.probabilities(calibrated.evaluate(new int[] {30}))[0])
+                .isGreaterThan(calibration.sureFrom());
+    }
 
-/** Its crop's score is the pixel, and the other's is zero. */
-private static Model pixelModel() {
-var pixel = new Shape(1, 1, 1);
-var builder = new Model.Builder(pixel);
-builder.add(List.of(ConvSpec.dense(0, pixel)), new Weights(new int[][] {{1}, {0}}, new int[2]), new Activation.None());
-return builder.build(new ModelMetadata("m", "c", "f", "i", List.of("well", ModelMetadata.OTHER)), 0.01);
-}
+    /** Its crop's score is the pixel, and the other's is zero. */
+    private static Model pixelModel() {
+        var pixel = new Shape(1, 1, 1);
+        var builder = new Model.Builder(pixel);
+        builder.add(
+                List.of(ConvSpec.dense(0, pixel)),
+                new Weights(new int[][] {{1}, {0}}, new int[2]),
+                new Activation.None());
+        return builder.build(new ModelMetadata("m", "c", "f", "i", List.of("well", ModelMetadata.OTHER)), 0.01);
+    }
 
     @Test
     void itFindsAPlantedTemperatureAndKeepsWrongDiagnosesRare() {

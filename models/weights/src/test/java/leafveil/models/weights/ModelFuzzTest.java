@@ -26,16 +26,16 @@ class ModelFuzzTest {
     static Stream<byte[]> bodies() throws IOException {
         try (InputStream in = ModelFuzzTest.class.getResourceAsStream("format-2.leafmodel")) {
             byte[] released = in.readAllBytes();
-byte[] current = ModelFile.encode(ModelFile.read(new ByteArrayInputStream(released), "seed"));
-return Stream.of(bodyOf(released), bodyOf(current));
+            byte[] current = ModelFile.encode(ModelFile.read(new ByteArrayInputStream(released), "seed"));
+            return Stream.of(bodyOf(released), bodyOf(current));
         }
     }
 
     private static byte[] bodyOf(byte[] file) throws IOException {
-return new InflaterInputStream(new ByteArrayInputStream(file, HEADER_BYTES, file.length)).readAllBytes();
-}
+        return new InflaterInputStream(new ByteArrayInputStream(file, HEADER_BYTES, file.length)).readAllBytes();
+    }
 
-@MethodSource("bodies")
+    @MethodSource("bodies")
     @FuzzTest
     void aModelFile(byte @NotNull [] body) throws IOException {
         for (int version = 2; version <= PlanCodec.VERSION; version++) {

@@ -100,8 +100,8 @@ public final class Zoo {
     }
 
     /** The lines of JSON that {@code models/zoo/measure} recorded. The first two are its test set's and its benchmark's. */
-public static List<String> measurements(String name) throws IOException {
-try (InputStream in = Objects.requireNonNull(Zoo.class.getResourceAsStream(name + ".jsonl"))) {
+    public static List<String> measurements(String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(Zoo.class.getResourceAsStream(name + ".jsonl"))) {
             return new String(in.readAllBytes(), UTF_8).lines().toList();
         }
     }

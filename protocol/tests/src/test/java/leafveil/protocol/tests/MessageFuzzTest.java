@@ -1,6 +1,5 @@
 package leafveil.protocol.tests;
 
-import leafveil.protocol.api.error.VersionMismatchException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -26,6 +25,7 @@ import leafveil.models.spec.Shape;
 import leafveil.models.weights.Model;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
+import leafveil.protocol.api.error.VersionMismatchException;
 import leafveil.protocol.api.session.Handshake;
 import leafveil.protocol.api.session.Invite;
 import leafveil.protocol.api.session.Request;
@@ -100,8 +100,11 @@ class MessageFuzzTest {
 
     @Test
     void anotherVersionIsNamed() {
-        assertThatIOException().isThrownBy(() -> new Handshake(new byte[16]).offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
-.isInstanceOfSatisfying(VersionMismatchException.class, mismatch -> assertThat(mismatch.serverVersion).isEqualTo(2));
+        assertThatIOException()
+                .isThrownBy(() -> new Handshake(new byte[16]).offer(replay(List.of(new byte[] {0, 0, 0, 2, 1}))))
+                .isInstanceOfSatisfying(
+                        VersionMismatchException.class,
+                        mismatch -> assertThat(mismatch.serverVersion).isEqualTo(2));
     }
 
     private static ModelOutput runBoth(Channel channel) throws IOException {

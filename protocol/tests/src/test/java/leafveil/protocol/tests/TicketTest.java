@@ -1,7 +1,5 @@
 package leafveil.protocol.tests;
 
-import leafveil.protocol.api.error.ErrorCode;
-import leafveil.protocol.api.error.ServerException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +21,8 @@ import leafveil.models.spec.Padding;
 import leafveil.models.spec.Shape;
 import leafveil.models.weights.Model;
 import leafveil.protocol.api.channel.ProtocolStep;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
 import leafveil.protocol.api.ticket.TicketFolder;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.client.ClientTicket;
@@ -106,7 +106,10 @@ class TicketTest {
 
     private void assertRefusedUnseen(DelphiClient client, Tap tap, ClientTicket ticket) throws IOException {
         int before = tap.messages.size();
-        assertThatThrownBy(() -> client.spend(id, ticket, input)).isInstanceOfSatisfying(ServerException.class, refusal -> assertThat(refusal.code()).isEqualTo(ErrorCode.STALE_TICKET));
+        assertThatThrownBy(() -> client.spend(id, ticket, input))
+                .isInstanceOfSatisfying(
+                        ServerException.class,
+                        refusal -> assertThat(refusal.code()).isEqualTo(ErrorCode.STALE_TICKET));
         assertThat(tap.messages.subList(before, tap.messages.size()))
                 .map(Tap.Message::step)
                 .containsOnly(ProtocolStep.REQUEST);

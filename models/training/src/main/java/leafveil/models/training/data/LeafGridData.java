@@ -29,7 +29,7 @@ public final class LeafGridData implements TrainingData {
     private final List<LeafPhoto> training = new ArrayList<>();
     private final List<LeafPhoto> validation;
     private final List<Sample> heldOut;
-private final List<Sample> heldOutOthers;
+    private final List<Sample> heldOutOthers;
     private final long seed;
 
     public static LeafGridData load(PhotoFolder photos, long seed, Progress progress) throws IOException {
@@ -78,8 +78,11 @@ private final List<Sample> heldOutOthers;
                 .toList());
         found.stream().filter(example -> example.label() == other).forEach(training::add);
         List<LeafPhoto> unseen = examples(reads, Split.VALIDATION);
-validation = unseen.stream().filter(example -> example.label() != other).toList();
-heldOutOthers = unseen.parallelStream().filter(example -> example.label() == other).map(LeafPhoto::plain).toList();
+        validation = unseen.stream().filter(example -> example.label() != other).toList();
+        heldOutOthers = unseen.parallelStream()
+                .filter(example -> example.label() == other)
+                .map(LeafPhoto::plain)
+                .toList();
         heldOut = validation.parallelStream().map(LeafPhoto::plain).toList();
     }
 
@@ -142,8 +145,8 @@ heldOutOthers = unseen.parallelStream().filter(example -> example.label() == oth
                 .toList();
     }
 
-@Override
-public List<Sample> heldOutOthers() {
-return heldOutOthers;
-}
+    @Override
+    public List<Sample> heldOutOthers() {
+        return heldOutOthers;
+    }
 }

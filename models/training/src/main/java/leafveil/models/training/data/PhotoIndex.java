@@ -55,13 +55,13 @@ record PhotoIndex(List<String> classes, List<Entry> entries) {
         });
         for (Path other : photos.others()) {
             List<Path> files = Split.TRAINING.photosIn(other);
-List<Path> heldOut = Split.VALIDATION.photosIn(other);
-// Its classes are not known here, so a run of names might be all of one.
-for (int i = 0; i < files.size(); i++) {
-boolean held = heldOut.isEmpty() && (i + 1) % HELD_OUT_ONE_IN == 0;
-index.entries.add(new Entry(files.get(i), held ? Split.VALIDATION : Split.TRAINING, training.size()));
-}
-index.add(heldOut, Split.VALIDATION, training.size());
+            List<Path> heldOut = Split.VALIDATION.photosIn(other);
+            // Its classes are not known here, so a run of names might be all of one.
+            for (int i = 0; i < files.size(); i++) {
+                boolean held = heldOut.isEmpty() && (i + 1) % HELD_OUT_ONE_IN == 0;
+                index.entries.add(new Entry(files.get(i), held ? Split.VALIDATION : Split.TRAINING, training.size()));
+            }
+            index.add(heldOut, Split.VALIDATION, training.size());
         }
         index.classes.add(ModelMetadata.OTHER);
         Path test = parts.get(Split.TEST);
