@@ -21,6 +21,7 @@ public final class Calibrator {
     private static final double OTHERS_DIAGNOSED_FRACTION = 0.012;
 
     private static final double PRIOR_STEP_LOGITS = 0.1;
+private static final double MIN_PRIOR_LOGITS = -2 * OTHER_PRIOR_LOGITS;
     private static final double MIN_THRESHOLD = 0.6;
     private static final double MAX_THRESHOLD = 0.99;
 
@@ -53,7 +54,7 @@ public final class Calibrator {
      */
     public record Fitted(Calibration calibration, int priorCorrection) {}
 
-    public static Model calibrated(Model model, List<Trial> trials, List<Trial> others) {
+    public static Model calibrated(Model model, List<Trial> trials, List<List<Trial>> others) {
         ModelMetadata metadata = model.plan().metadata();
         Fitted fitted = fit(metadata, trials, others, model.plan().calibration().scoreStep());
         int other = metadata.classes().indexOf(ModelMetadata.OTHER);
@@ -62,25 +63,25 @@ public final class Calibrator {
 
     /**
      * Fits the temperature, the prior correction and the threshold. The correction is the largest that leaves
-     * {@code others}, the trials on other crops, seldom diagnosed.
+     * {@code others}, the trials on each other crop, seldom diagnosed.
      */
-    public static Fitted fit(ModelMetadata metadata, List<Trial> trials, List<Trial> others, double trainedStep) {
+    public static Fitted fit(ModelMetadata metadata, List<Trial> trials, List<List<Trial>> others, double trainedStep) {
         Calibration scaled = scaled(trials, trainedStep);
         int other = metadata.classes().indexOf(ModelMetadata.OTHER);
         for (double logits = OTHER_PRIOR_LOGITS; ; logits -= PRIOR_STEP_LOGITS) {
             int correction = (int) Math.round(logits / scaled.scoreStep());
             Calibration fitted = withThreshold(scaled, lowered(trials, other, correction), other);
-            long diagnosed = lowered(others, other, correction).stream()
-                    .filter(trial ->
-                            !trial.right() && fitted.probabilities(trial.scores)[trial.guess()] >= fitted.sureFrom())
-                    .count();
-            if (diagnosed <= OTHERS_DIAGNOSED_FRACTION * others.size() || logits <= -OTHER_PRIOR_LOGITS) {
+            if (logits <= MIN_PRIOR_LOGITS || others.stream().allMatch(crop -> seldomDiagnosed(lowered(crop, other, correction), fitted))) {
                 return new Fitted(fitted, correction);
             }
         }
     }
 
-    private static List<Trial> lowered(List<Trial> trials, int label, int units) {
+    private static boolean seldomDiagnosed(List<Trial> others, Calibration calibration) {
+return others.stream().filter(trial -> !trial.right() && calibration.probabilities(trial.scores)[trial.guess()] >= calibration.sureFrom()).count() <= OTHERS_DIAGNOSED_FRACTION * others.size();
+}
+
+private static List<Trial> lowered(List<Trial> trials, int label, int units) {
         return trials.stream()
                 .map(trial -> new Trial(
                         IntStream.range(0, trial.scores.length)

@@ -19,7 +19,9 @@ import leafveil.io.TextFile;
 /** Parses the forms that people keep labels in: a table, a list, or JSON. */
 final class LabelsFile {
     private static final Pattern HEADER = Pattern.compile("(?i)\\b(label|class|name)(s|es)?\\b");
-    private static final Pattern JSON = Pattern.compile("(?s)\\[\\s*[\"'\\]].*|\\{.*");
+    private static final Pattern TABLE_HEADER = Pattern.compile("(?im)^(?=(.*[,;\\t])? *\"?(folder|output)\"? *([,;\\t]|$))(.*[,;\\t])? *\"?label\"? *([,;\\t]|$)");
+private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*$");
+private static final Pattern JSON = Pattern.compile("(?s)\\[\\s*[\"'\\]].*|\\{.*");
 
     /** A comma before an underscore is part of a name, as in {@code Pepper,_bell}. */
     private static final Pattern DELIMITER = Pattern.compile(",(?!_)|[;\t]");
@@ -47,11 +49,14 @@ final class LabelsFile {
     private LabelsFile() {}
 
     static List<Row> read(Path file) throws IOException {
-        String text = TextFile.read(file).strip();
+        String text = CODE_FENCE.matcher(TextFile.read(file)).replaceAll("").strip();
         if (JSON.matcher(text).matches()) {
             return json(file, text);
         }
-        String first = text.lines().findFirst().orElse("");
+        Matcher header = TABLE_HEADER.matcher(text);
+// Titles and comments may stand above a table.
+text = header.find() ? text.substring(header.start()) : text;
+String first = text.lines().findFirst().orElse("");
         Matcher delimiter = DELIMITER.matcher(first);
         return HEADER.matcher(first).find() && !NUMBERED.matcher(first).matches() && delimiter.find()
                 ? table(file, text, delimiter.group())

@@ -16,8 +16,8 @@ import leafveil.models.spec.ModelMetadata;
 public final class BatchSampler {
     private static final int BATCH = 128;
 
-    /** Augmenting a leaf costs more than learning from it, so a run makes at most this many views of each. */
-    private static final int VIEWS = 40;
+    /** Augmenting a leaf costs more than learning from it, so a run makes about this many views of each. */
+    private static final int VIEWS = 15;
 
     private static final int MIN_EPOCHS_PER_VIEW = 3;
 

@@ -1,5 +1,7 @@
 package leafveil.models.training.data;
 
+import java.nio.file.Path;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +31,7 @@ public final class LeafGridData implements TrainingData {
     private final List<LeafPhoto> training = new ArrayList<>();
     private final List<LeafPhoto> validation;
     private final List<Sample> heldOut;
-    private final List<Sample> heldOutOthers;
+    private final List<List<Sample>> heldOutOthers;
     private final long seed;
 
     public static LeafGridData load(PhotoFolder photos, long seed, Progress progress) throws IOException {
@@ -50,7 +52,7 @@ public final class LeafGridData implements TrainingData {
                         .map(read -> new Duplicates.Seen(read.entry.file(), read.entry.split(), read.hash))
                         .toList(),
                 progress);
-        var data = new LeafGridData(index.classes(), reads, teacher, seed);
+        var data = new LeafGridData(index.classes(), reads, photos.others(), teacher, seed);
         Set<Integer> present = Set.copyOf(data.labels());
         for (int label = 0; label < data.classes.size() - 1; label++) {
             if (!present.contains(label)) {
@@ -64,7 +66,7 @@ public final class LeafGridData implements TrainingData {
         return data;
     }
 
-    private LeafGridData(List<String> classes, List<Read> reads, SoftLabeller teacher, long seed) {
+    private LeafGridData(List<String> classes, List<Read> reads, List<Path> otherFolders, SoftLabeller teacher, long seed) {
         this.classes = List.copyOf(classes);
         this.seed = seed;
         int other = classes.size() - 1;
@@ -77,12 +79,9 @@ public final class LeafGridData implements TrainingData {
                 .flatMap(Optional::stream)
                 .toList());
         found.stream().filter(example -> example.label() == other).forEach(training::add);
-        List<LeafPhoto> unseen = examples(reads, Split.VALIDATION);
-        validation = unseen.stream().filter(example -> example.label() != other).toList();
-        heldOutOthers = unseen.parallelStream()
-                .filter(example -> example.label() == other)
-                .map(LeafPhoto::plain)
-                .toList();
+        validation = examples(reads, Split.VALIDATION).stream().filter(example -> example.label() != other).toList();
+heldOutOthers = otherFolders.stream().map(folder -> reads.stream().filter(read -> read.entry.label() == other && read.entry.file().startsWith(folder)).toList())
+.map(ofFolder -> examples(ofFolder, Split.VALIDATION).parallelStream().map(LeafPhoto::plain).toList()).toList();
         heldOut = validation.parallelStream().map(LeafPhoto::plain).toList();
     }
 
@@ -146,7 +145,7 @@ public final class LeafGridData implements TrainingData {
     }
 
     @Override
-    public List<Sample> heldOutOthers() {
+    public List<List<Sample>> heldOutOthers() {
         return heldOutOthers;
     }
 }

@@ -27,8 +27,8 @@ public interface TrainingData {
     /** The held-out examples, each in another scene. */
     List<Sample> heldOutRestaged();
 
-    /** Held-out photos of other crops, which are not among {@link #heldOut}. */
-    default List<Sample> heldOutOthers() {
+    /** Held-out photos of each other crop, which are not among {@link #heldOut}. */
+    default List<List<Sample>> heldOutOthers() {
         return List.of();
     }
 }

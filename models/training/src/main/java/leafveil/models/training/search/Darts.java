@@ -25,10 +25,7 @@ record Darts(NetworkTrainer trainer, TrainingData data) implements TrainingLoop.
 
     @Override
     public float learn(TrainingStep step) {
-        if (step.mayChoose()) {
-            trainer.learn(step.heldOut(data), new Only(true));
-        }
-        return trainer.learn(step, new Only(false));
+        return trainer.learnInTurn(step, data, new Only(true), new Only(false));
     }
 
     @Override

@@ -91,10 +91,7 @@ final class SeesawSearch implements TrainingLoop.Trainable {
 
     @Override
     public float learn(TrainingStep step) {
-        if (step.mayChoose()) {
-            trainer.learn(step.heldOut(data), new Draw(true, step));
-        }
-        return trainer.learn(step, new Draw(false, step));
+        return trainer.learnInTurn(step, data, new Draw(true, step), new Draw(false, step));
     }
 
     @Override
