@@ -5,11 +5,10 @@ import { RAW, given, record, seal, sha256, withWords, wordsOf, writeResource, wr
 const DEGREE = 4096;
 const MESSAGE_BITS = 24n;
 
-const primes = seal.jsArrayFromVecModulus(seal.CoeffModulus.BFVDefault(DEGREE, seal.SecLevelType.tc128));
-record("primes", primes.join(","));
+const primes = [...new BigUint64Array(new Uint8Array(given("primes")).buffer)];
 record("maxBits", seal.CoeffModulus.MaxBitCount(DEGREE, seal.SecLevelType.tc128));
 
-// SEAL keeps its last prime for key switching, so it takes a fourth for ciphertexts to have all three.
+// SEAL keeps its last prime for key switching, so it takes a third for ciphertexts to have both.
 const [spare] = seal.jsArrayFromVecModulus(seal.CoeffModulus.Create(DEGREE, Int32Array.of(40)));
 const parameters = new seal.EncryptionParameters(seal.SchemeType.bfv);
 parameters.setPolyModulusDegree(DEGREE);
@@ -31,8 +30,8 @@ const fresh = new seal.Ciphertext();
 encryptor.encrypt(plaintext("message"), fresh);
 const product = new seal.Ciphertext();
 evaluator.multiplyPlain(fresh, plaintext("factor"), product);
-writeResource("bfv/seal-fresh.bin", wordsOf(fresh, 6 * DEGREE));
-writeResource("bfv/seal-product.bin", wordsOf(product, 6 * DEGREE));
+writeResource("bfv/seal-fresh.bin", wordsOf(fresh, 4 * DEGREE));
+writeResource("bfv/seal-product.bin", wordsOf(product, 4 * DEGREE));
 
 for (const name of ["fresh", "product", "reply"]) {
   const ours = withWords(context, fresh.copy(), given(name));
@@ -40,6 +39,5 @@ for (const name of ["fresh", "product", "reply"]) {
   decryptor.decrypt(ours, decrypted);
   decrypted.resize(DEGREE);
   record(`decrypted.${name}`, sha256(wordsOf(decrypted, DEGREE)));
-  record(`budget.${name}`, decryptor.invariantNoiseBudget(ours));
 }
 writeVerdict("bfv", "vectors.mjs");

@@ -1,5 +1,7 @@
 package leafveil.benchmarks;
 
+import leafveil.crypto.garbling.CheckFactors;
+
 import java.util.List;
 import java.util.stream.Stream;
 import leafveil.crypto.Aes;
@@ -16,38 +18,39 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 /** A ReLU of the reference network, for each of its AND gates; and the AES that it stands on, for each block. */
 public class GarblingBenchmark extends Timed {
     private static final int LANES = 256;
-    private static final int AND_GATES = 30 * LANES;
+    private static final int AND_GATES = 32 * LANES;
 
-    private final CircuitBatch batch = new CircuitBatch(new ReluCircuit(21, 10, 5), LANES, 21);
+    private final CircuitBatch batch = new CircuitBatch(new ReluCircuit(21, 2, 10, 5), LANES, 21);
     private final Delta delta = Delta.generate();
     private final byte[] seed = Prg.freshSeed();
     private final List<long[]> labels = Stream.generate(() -> Prg.fresh().longs(2 * LANES))
             .limit(batch.circuit().inputBits())
             .toList();
     private final byte[] tables = garble().message();
-    private final byte[] inputs = Garbler.encode(batch, delta, seed, new int[LANES]);
+    private final byte[] inputs = Garbler.encode(batch, delta, seed, new long[LANES]);
     private final Aes aes = Aes.permutation(seed);
     private final CorrelationRobustHash hash = new CorrelationRobustHash(seed, LANES);
     private final byte[] blocks = new byte[LANES * Aes.BLOCK_BYTES];
     private final byte[] encrypted = new byte[blocks.length];
     private final long[] hashes = new long[2 * LANES];
+private int use;
 
     @Benchmark
     @OperationsPerInvocation(AND_GATES)
     public final Garbler.Garbled garble() {
-        return Garbler.garble(batch, delta, seed, labels);
+        return Garbler.garble(batch, delta, seed, labels, CheckFactors.zero(LANES));
     }
 
     @Benchmark
     @OperationsPerInvocation(AND_GATES)
-    public int[] evaluate() {
+    public Evaluator.Evaluated evaluate() {
         return Evaluator.evaluate(batch, tables, inputs, labels);
     }
 
     @Benchmark
     @OperationsPerInvocation(LANES)
     public long[] hash() {
-        hash.hash(labels.getFirst(), LANES, delta.low(), delta.high(), 1, hashes);
+        hash.hash(labels.getFirst(), LANES, delta.low(), delta.high(), use++, hashes);
         return hashes;
     }
 

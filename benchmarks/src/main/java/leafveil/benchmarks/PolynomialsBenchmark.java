@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 /** The ring's arithmetic, on 4,096 coefficients. */
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 public class PolynomialsBenchmark extends Timed {
-    private static final int PRIMES = 3;
+    private static final int PRIMES = 2;
 
     private final int[] coefficients = Prg.fresh().ints(BfvParameters.DEGREE);
     private final RnsPolynomial factor = BfvParameters.plaintext(coefficients);

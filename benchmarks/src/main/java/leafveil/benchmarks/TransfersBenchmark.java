@@ -23,7 +23,7 @@ public class TransfersBenchmark extends Timed {
     private final OtReceiver receiver;
     private final SilentOtSender silentSender;
     private final SilentOtReceiver silentReceiver;
-    private final int[] choices = Prg.fresh().ints(LANES);
+    private final long[] choices = Prg.fresh().longs(LANES);
     private final long[] forZero = new long[SILENT];
     private final long[] forOne = new long[SILENT];
     private final long[] chosen = new long[SILENT];

@@ -1,5 +1,7 @@
 package leafveil.classroom;
 
+import leafveil.crypto.circuit.GateCount;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -61,7 +63,7 @@ class ExperimentsTest {
         for (int sum = -512; sum < 512; sum += 13) {
             GarblingDemo.Run run = demo.relu(sum).run();
             assertThat(run.output()).isEqualTo(Math.clamp(sum >> 3, 0, 31));
-            assertThat(run.gates()).hasSize(GarblingDemo.RELU.andGates()).noneMatch(wire -> wire.value() < 0);
+            assertThat(run.gates()).hasSize(GateCount.of(GarblingDemo.RELU).andGates()).noneMatch(wire -> wire.value() < 0);
         }
     }
 

@@ -1,5 +1,8 @@
 package leafveil.cli;
 
+import leafveil.protocol.delphi.client.ClientTicket;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -77,4 +80,25 @@ final class RawClient implements AutoCloseable {
     public void close() throws IOException {
         socket.close();
     }
+
+/**
+ * Each of eight connections, spread over some servers, spends one ticket under the id of another at the same moment, and
+ * so fails its check. Returns the refusals.
+ */
+static List<ErrorCode> cheatAtOnce(Endpoint server, int... ports) throws Exception {
+var start = new CyclicBarrier(8);
+List<Callable<ErrorCode>> cheats = IntStream.range(0, start.getParties()).<Callable<ErrorCode>>mapToObj(cheat -> () -> {
+try (var client = new RawClient(server, ports[cheat % ports.length])) {
+UUID id = UUID.randomUUID();
+client.delphi.prepare(Backend.GC, id);
+ClientTicket other = client.delphi.prepare(Backend.GC, UUID.randomUUID());
+int[] input = new int[client.delphi.executionPlan().spec().input().size()];
+start.await();
+return catchThrowableOfType(ServerException.class, () -> client.delphi.spend(id, other, input)).code();
+}
+}).toList();
+try (ExecutorService threads = Executors.newCachedThreadPool()) {
+return threads.invokeAll(cheats).stream().map(Future::resultNow).toList();
+}
+}
 }

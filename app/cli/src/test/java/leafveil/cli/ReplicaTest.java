@@ -1,5 +1,7 @@
 package leafveil.cli;
 
+import leafveil.protocol.api.error.ErrorCode;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -104,6 +106,15 @@ class ReplicaTest {
     }
 
     @Test
+void checksThatFailAtOnceOnTwoReplicasGetOneVerdict() throws Exception {
+Endpoint endpoint = Invite.read(first.invite("north", first.port));
+
+assertThat(RawClient.cheatAtOnce(endpoint, first.port, second.port)).containsOnly(ErrorCode.SUSPENDED);
+
+assertThat(first.metric("leafveil_suspensions_total") + second.metric("leafveil_suspensions_total")).isOne();
+}
+
+@Test
     void aStandbyThatIsListedFirstIsPassedOver() throws Exception {
         String url = cluster.url().replace("//", "//127.0.0.1:" + cluster.startStandby() + ",");
 

@@ -1,5 +1,7 @@
 package leafveil.server;
 
+import leafveil.protocol.api.ClientAccount;
+
 import java.io.IOException;
 import java.util.Set;
 import leafveil.models.spec.ModelMetadata;
@@ -9,13 +11,11 @@ import leafveil.protocol.api.ticket.TicketStore;
 /** Authenticates clients and enforces their quotas. A refusal is a {@link ServerException}. */
 public interface AccessControl {
     /** An authenticated client. */
-    interface Account {
+    interface Account extends ClientAccount {
         String name();
 
-        /** Counts a request, before any of its work is done. */
-        void charge(Request.Kind kind, ModelMetadata model) throws IOException;
-
-        TicketStore tickets();
+        /** Counts a request, before any of its work is done. One that is not {@code checked} needs trust. */
+void charge(Request.Kind kind, ModelMetadata model, boolean checked) throws IOException;
     }
 
     Account authenticate(byte[] token) throws IOException;

@@ -1,5 +1,8 @@
 package leafveil.server;
 
+import leafveil.protocol.api.ClientAccount;
+import java.io.IOException;
+
 import java.security.MessageDigest;
 import leafveil.crypto.Prg;
 import leafveil.models.spec.ModelMetadata;
@@ -11,10 +14,10 @@ import leafveil.protocol.api.ticket.TicketStore;
 /** The embedded server's one account, which has no limits. Its token keeps out the machine's other users. */
 final class OwnerAccess implements AccessControl, AccessControl.Account {
     private final byte[] token = Prg.freshSeed();
-    private final TicketStore tickets;
+    private final ClientAccount owner;
 
     OwnerAccess(TicketStore tickets) {
-        this.tickets = tickets;
+        owner = ClientAccount.owner(tickets);
     }
 
     byte[] token() {
@@ -35,10 +38,20 @@ final class OwnerAccess implements AccessControl, AccessControl.Account {
     }
 
     @Override
-    public void charge(Request.Kind kind, ModelMetadata model) {}
+    public void charge(Request.Kind kind, ModelMetadata model, boolean checked) {}
 
     @Override
     public TicketStore tickets() {
-        return tickets;
-    }
+        return owner.tickets();
+}
+
+@Override
+public boolean isTrusted() {
+return owner.isTrusted();
+}
+
+@Override
+public void recordCheck(boolean passed) throws IOException {
+owner.recordCheck(passed);
+}
 }

@@ -15,7 +15,10 @@ public interface ServerEvents {
     /** The account is empty before it is known. */
     default void refused(String account, ErrorCode code) {}
 
-    /** A client left, stalled or broke the protocol before its handshake or in the middle of a request. */
+    /** An account has failed a check for the first time. */
+default void suspended(String account) {}
+
+/** A client left, stalled or broke the protocol before its handshake or in the middle of a request. */
     default void dropped(String account, IOException cause) {}
 
     /** The server's own fault. */

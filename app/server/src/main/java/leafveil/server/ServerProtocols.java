@@ -6,7 +6,7 @@ import leafveil.models.weights.Model;
 import leafveil.models.weights.encoder.Encoder;
 import leafveil.protocol.api.ServerProtocol;
 import leafveil.protocol.ckks.server.CkksServerProtocol;
-import leafveil.protocol.delphi.packing.CircuitPrivacy;
+import leafveil.protocol.delphi.packing.NoiseBound;
 import leafveil.protocol.delphi.server.DelphiServerProtocol;
 
 /** Picks the protocol for a model. */
@@ -23,7 +23,7 @@ public final class ServerProtocols {
     /** Throws {@link IllegalArgumentException} for a model that could not be served safely under every policy. */
     public static void requireServable(ClearModel model) {
         if (model instanceof Model network) {
-            CircuitPrivacy.require(network.plan());
+            NoiseBound.require(network.plan());
         }
     }
 }

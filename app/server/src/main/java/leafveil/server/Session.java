@@ -132,7 +132,7 @@ final class Session {
     private void serve(Channel channel, AccessControl.Account account, String name) throws IOException {
         ServerProtocol model = parts.registry().open(name);
         model.id().announce(channel);
-        ServerProtocol.Handler handler = model.open(channel, account.tickets());
+        ServerProtocol.Handler handler = model.open(channel, account);
         var probe = new LinkProbe(channel);
         long lastServed = System.nanoTime();
         while (true) {
@@ -183,7 +183,7 @@ final class Session {
             if (keys == null && memory.keyBytes() > 0) {
                 keys = server.connections.acquire(client, memory.keyBytes());
             }
-            account.charge(request.kind(), metadata);
+            account.charge(request.kind(), metadata, model.isChecked(request));
             server.probes.earn(client);
             server.censuses.earn(client);
             long start = System.nanoTime();

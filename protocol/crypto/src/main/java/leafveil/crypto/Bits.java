@@ -44,10 +44,14 @@ public final class Bits {
     }
 
     public static byte[] pack(int[] values, int bits) {
-        byte[] bytes = new byte[packedBytes(values.length, bits)];
-        pack(wrap(bytes), toLongs(values), bits);
-        return bytes;
-    }
+return pack(toLongs(values), bits);
+}
+
+public static byte[] pack(long[] values, int bits) {
+byte[] bytes = new byte[packedBytes(values.length, bits)];
+pack(wrap(bytes), values, bits);
+return bytes;
+}
 
     public static long[] unpack(ByteBuffer in, int count, int bits) {
         var reader = new BitReader(in);
@@ -63,10 +67,9 @@ public final class Bits {
     }
 
     /** The low bits of numbers that are given by operand and lane, packed by operand, then bit, then lane. */
-    public static byte[] planes(int bits, int[]... operands) {
+    public static byte[] planes(int bits, long[]... operands) {
         var planes = new BitWriter((long) operands.length * bits * operands[0].length);
-        for (int[] operand : operands) {
-            long[] values = toLongs(operand);
+        for (long[] values : operands) {
             for (int bit = 0; bit < bits; bit++) {
                 planes.putPlane(values, bit);
             }

@@ -5,16 +5,24 @@ import java.nio.LongBuffer;
 /**
  * The circular correlation-robust hash {@code H(x, i) = AES(K) ^ K} with {@code K = sigma(x) ^ i}, on many 128-bit
  * blocks at a time. Sigma is the linear orthomorphism of Guo, Katz, Wang and Yu. The tweak i is a block's index and a
- * use's number. Each batch has an AES key of its own, against multi-instance attacks.
+ * use's number. It is not safe for blocks that the
+ * adversary chose. An attack's cost falls with the blocks under one key, so the key is a counter that starts at random,
+ * as in Guo, Katz, Wang, Weng and Yu (2020). Both parties must hash the same uses in the same order.
  */
 public final class CorrelationRobustHash {
-    private final Aes aes;
+    private static final int BLOCKS_PER_KEY = 256;
+
+private final Aes aes;
+private final byte[] aesKey;
     private final byte[] keys;
     private final LongBuffer keyWords;
     private final byte[] encrypted;
+private int lastUse = Integer.MIN_VALUE;
+private int blocksUnderKey;
 
     public CorrelationRobustHash(byte[] key, int mostBlocks) {
         aes = Aes.permutation(key);
+aesKey = key.clone();
         keys = new byte[mostBlocks * Aes.BLOCK_BYTES];
         keyWords = Bits.wrap(keys).asLongBuffer();
         encrypted = new byte[keys.length];
@@ -22,7 +30,10 @@ public final class CorrelationRobustHash {
 
     /** Hashes the first {@code count} blocks, each plus the offset. A block is two words, the low one first. */
     public void hash(long[] blocks, int count, long offsetLow, long offsetHigh, int use, long[] hashes) {
-        int words = 2 * count;
+        if (use != lastUse) {
+beginUse(use, count);
+}
+int words = 2 * count;
         for (int i = 0; i < words; i += 2) {
             long low = blocks[i] ^ offsetLow;
             long high = blocks[i + 1] ^ offsetHigh;
@@ -35,4 +46,14 @@ public final class CorrelationRobustHash {
             hashes[i] ^= Bits.word(encrypted, i);
         }
     }
+
+private void beginUse(int use, int count) {
+if (blocksUnderKey > 0 && blocksUnderKey + count > BLOCKS_PER_KEY) {
+Bits.wrap(aesKey).putLong(0, Bits.word(aesKey, 0) + 1);
+aes.rekey(aesKey);
+blocksUnderKey = 0;
+}
+blocksUnderKey += count;
+lastUse = use;
+}
 }

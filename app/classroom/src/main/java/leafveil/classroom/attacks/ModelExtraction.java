@@ -28,7 +28,7 @@ public record ModelExtraction(List<Integer> weights, List<Integer> recovered) {
         List<Integer> recovered = new ArrayList<>();
         try (var session = new InProcessSession(
                 ToyModels.linear(new Shape(1, SIDE, SIDE), weights, Prg.fresh().ints(1)[0] >> 20),
-                OutputPolicy.SCORES)) {
+                OutputPolicy.EXACT)) {
             int bias = scoreOf(session, new int[weights.length]);
             for (int pixel = 0; pixel < weights.length; pixel++) {
                 int[] dot = new int[weights.length];

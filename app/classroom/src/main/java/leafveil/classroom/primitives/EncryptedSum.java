@@ -1,5 +1,7 @@
 package leafveil.classroom.primitives;
 
+import leafveil.crypto.Prg;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +20,7 @@ public record EncryptedSum(Operation operation, int expected, int decrypted, int
     public static final int MESSAGE_BITS = 16;
     public static final int FACTOR = 1001;
 
-    private static final int MULTIPLICATIONS = 10;
+    private static final int MULTIPLICATIONS = 7;
 
     /** What was done last. */
     public enum Operation {
@@ -31,11 +33,11 @@ public record EncryptedSum(Operation operation, int expected, int decrypted, int
     public static List<EncryptedSum> story(int first, int second) throws IOException {
         BfvSecretKey key = BfvSecretKey.generate();
         List<EncryptedSum> story = new ArrayList<>();
-        BfvCiphertext sum = BfvCiphertext.read(key.encrypt(constant(first), MESSAGE_BITS));
+        BfvCiphertext sum = encrypted(first, key);
         story.add(read(Operation.ENCRYPT, first, sum, key));
 
         sum.addProduct(
-                BfvCiphertext.read(key.encrypt(constant(second), MESSAGE_BITS)), BfvParameters.plaintext(constant(1)));
+                encrypted(second, key), BfvParameters.plaintext(constant(1)));
         story.add(read(Operation.ADD, first + second, sum, key));
 
         for (int times = 0; times < MULTIPLICATIONS; times++) {
@@ -47,7 +49,12 @@ public record EncryptedSum(Operation operation, int expected, int decrypted, int
         return story;
     }
 
-    private static EncryptedSum read(Operation operation, int expected, BfvCiphertext ciphertext, BfvSecretKey key) {
+    private static BfvCiphertext encrypted(int value, BfvSecretKey key) throws IOException {
+byte[] seed = Prg.freshSeed();
+return BfvCiphertext.read(key.encrypt(constant(value), MESSAGE_BITS, seed), seed);
+}
+
+private static EncryptedSum read(Operation operation, int expected, BfvCiphertext ciphertext, BfvSecretKey key) {
         NoiseBudget reading = NoiseBudget.of(ciphertext, key, MESSAGE_BITS);
         return new EncryptedSum(operation, expected % (1 << MESSAGE_BITS), reading.value(), reading.budgetBits());
     }

@@ -1,5 +1,7 @@
 package leafveil.classroom.primitives;
 
+import leafveil.crypto.garbling.CheckFactors;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +20,7 @@ import leafveil.crypto.ot.OtSender;
 
 /** Both ends of the protocol's oblivious transfer and garbling, for one wire or one circuit at a time. Not thread-safe. */
 public final class GarblingDemo {
-    public static final ReluCircuit RELU = new ReluCircuit(10, 3, 5);
+    public static final ReluCircuit RELU = new ReluCircuit(10, 0, 3, 5);
 
     /** A wire's two labels, which the company has, and the one that the farmer has. */
     public record Wire(WireLabel zero, WireLabel one, WireLabel held) {
@@ -63,7 +65,7 @@ public final class GarblingDemo {
     }
 
     public Transfer transfer(int bit) {
-        OtReceiver.Extension extension = receiver.extend(1, new int[] {bit});
+        OtReceiver.Extension extension = receiver.extend(1, new long[] {bit});
         WireLabel zero = WireLabel.of(sender.extend(extension.message(), 1, 1).getFirst());
         return new Transfer(
                 new Wire(zero, zero.plus(delta), WireLabel.of(extension.labels().getFirst())),
@@ -87,15 +89,11 @@ public final class GarblingDemo {
         var garbling = new LabelRecorder(circuit);
         var evaluation = new LabelRecorder(circuit);
         byte[] seed = Prg.freshSeed();
-        OtReceiver.Extension extension = receiver.extend(bits, new int[] {farmerValue});
+        OtReceiver.Extension extension = receiver.extend(bits, new long[] {farmerValue});
         var batch = new CircuitBatch(garbling, 1, CircuitBatch.OPEN);
-        byte[] tables = Garbler.garble(batch, delta, seed, sender.extend(extension.message(), 1, bits))
-                .message();
-        int[] output = Evaluator.evaluate(
-                new CircuitBatch(evaluation, 1, CircuitBatch.OPEN),
-                tables,
-                Garbler.encode(batch, delta, seed, new int[] {companyValue}),
-                extension.labels());
+        Garbler.Garbled garbled = Garbler.garble(batch, delta, seed, sender.extend(extension.message(), 1, bits), CheckFactors.zero(1));
+byte[] tables = garbled.message();
+int[] colours = Evaluator.evaluate(new CircuitBatch(evaluation, 1, CircuitBatch.OPEN), tables, Garbler.encode(batch, delta, seed, new long[] {companyValue}), extension.labels()).shares();
 
         List<Wire> wires = IntStream.range(0, garbling.labels.size())
                 .mapToObj(i ->
@@ -106,7 +104,7 @@ public final class GarblingDemo {
                 wires.subList(bits, 2 * bits),
                 wires.subList(2 * bits, wires.size()),
                 List.of(WireLabel.at(tables, 1), WireLabel.at(tables, 2)),
-                IntStream.range(0, output.length).map(bit -> output[bit] << bit).sum(),
+                IntStream.range(0, colours.length).map(bit -> (colours[bit] ^ garbled.shares()[bit]) << bit).sum(),
                 tables.length);
     }
 }

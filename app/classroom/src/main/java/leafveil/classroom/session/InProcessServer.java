@@ -1,5 +1,7 @@
 package leafveil.classroom.session;
 
+import leafveil.protocol.api.ClientAccount;
+
 import java.io.IOException;
 import java.util.function.Consumer;
 import leafveil.protocol.api.ServerProtocol;
@@ -23,7 +25,7 @@ public final class InProcessServer implements AutoCloseable {
 
     private static void serve(InMemoryChannel end, ServerProtocol served, TicketStore tickets) {
         try {
-            ServerProtocol.Handler server = served.open(end, tickets);
+            ServerProtocol.Handler server = served.open(end, ClientAccount.owner(tickets));
             while (true) {
                 server.serve(Request.receive(end));
             }

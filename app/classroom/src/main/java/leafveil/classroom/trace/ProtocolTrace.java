@@ -1,5 +1,7 @@
 package leafveil.classroom.trace;
 
+import leafveil.protocol.delphi.server.GarblerSecrets;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,7 +102,7 @@ public final class ProtocolTrace {
         for (int stage = 0; stage < plan.stages().size() - 1; stage++) {
             serverShares.add(Shares.joined(schedule.of(stage).stream()
                     .map(Chunk::batch)
-                    .map(batch -> Bits.unpack(kept.next(), batch.lanes(), batch.shareBits()))
+                    .map(batch -> GarblerSecrets.decode(kept.next(), batch).shares())
                     .toList()));
         }
     }
@@ -158,7 +160,7 @@ public final class ProtocolTrace {
                 .map(stage -> new Exhibit(
                         Kind.SUM_SHARE,
                         TensorImages.ofShares(
-                                serverTicket().sumShare(index, stage.sumShape().size()),
+                                Bits.toInts(ServerTicket.sumShare(serverTicket().sumShares().get(index), stage)),
                                 stage.sumShape(),
                                 stage.ringBits())))
                 .toList();

@@ -33,7 +33,7 @@ public final class ModelOptions {
             names = "--release",
             paramLabel = "POLICY",
             description =
-                    "What a local model gives away: label, scores or explain, which adds a heat map. Default: explain.")
+                    "What a local model gives away: label; scores, rounded; explain, which adds a heat map; or exact, with unrounded scores. Default: explain.")
     @Nullable
     OutputPolicy policy;
 

@@ -93,6 +93,8 @@ public final class JsonOutput {
         json.addProperty("name", account.name());
         json.addProperty("created", account.created().toString());
         json.addProperty("revoked", account.revoked());
+json.addProperty("suspended", account.suspended());
+json.addProperty("trusted", account.limits().trusted());
         json.addProperty("perMinute", account.limits().perMinute());
         json.addProperty("perDay", account.limits().perDay());
         json.addProperty("usedToday", account.usedToday());
@@ -115,6 +117,7 @@ public final class JsonOutput {
                 "backend", cost.scheme() == Scheme.CLEAR ? null : cost.scheme().toString());
         json.addProperty("relus", cost.relus());
         json.addProperty("prepared", cost.prepared());
+json.addProperty("checked", cost.scheme().isChecked());
         json.add("setup", spent(cost.setUp()));
         json.add("offline", spent(cost.offline()));
         json.add("online", spent(cost.online()));

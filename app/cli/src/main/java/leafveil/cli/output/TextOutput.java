@@ -131,7 +131,7 @@ public final class TextOutput {
     private static String legend(Scheme backend) {
         String delphi = "%nThe %s back end: HE homomorphic encryption, OT oblivious transfer,%nSS secret sharing, %s%n";
         return switch (backend) {
-            case GC -> delphi.formatted(backend, "GC garbled circuits");
+            case GC -> delphi.formatted(backend, "GC garbled circuits, with the server's check of the client");
             case OT -> delphi.formatted(backend, "GMW circuits on shares");
             case CLEAR -> "";
             case CKKS ->

@@ -27,10 +27,10 @@ public final class AccountsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = command.commandLine().getOut();
-        String row = "%-9s%-12s%8s%9s%10s  %s%n";
+        String row = "%-11s%-12s%8s%9s%10s%9s  %s%n";
         return data.withAccounts(accounts -> {
             if (!json) {
-                out.printf(row, "status", "since", "today", "a day", "a minute", "name");
+                out.printf(row, "status", "since", "today", "a day", "a minute", "trusted", "name");
             }
             for (Accounts.AccountInfo account : accounts.all()) {
                 if (json) {
@@ -38,11 +38,11 @@ public final class AccountsCommand implements Callable<Integer> {
                 } else {
                     out.printf(
                             row,
-                            account.revoked() ? "revoked" : "active",
+                            account.revoked() ? "revoked" : account.suspended() ? "suspended" : "active",
                             LocalDate.ofInstant(account.created(), ZoneOffset.UTC),
                             account.usedToday(),
                             account.limits().perDay(),
-                            account.limits().perMinute(),
+                            account.limits().perMinute(), account.limits().trusted() ? "yes" : "no",
                             account.name());
                 }
             }

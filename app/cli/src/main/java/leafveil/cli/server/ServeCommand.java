@@ -71,7 +71,7 @@ public final class ServeCommand implements Callable<Integer> {
             names = "--release",
             paramLabel = "POLICY",
             description =
-                    "label, scores or explain, for the models with no policy of their own. Default: ${DEFAULT-VALUE}.")
+                    "label, scores, explain or exact, for the models with no policy of their own. Default: ${DEFAULT-VALUE}.")
     OutputPolicy policy = OutputPolicy.EXPLAIN;
 
     @Option(

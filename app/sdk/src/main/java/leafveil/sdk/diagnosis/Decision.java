@@ -99,7 +99,7 @@ record Decision(
         for (Posterior.Ranked<Taxonomy.Taxon> each : posterior.named()) {
             Taxonomy.Taxon taxon = each.value();
             boolean room = candidates.size() < (each.probability() < MIN_THIRD ? SHORTLIST - 1 : SHORTLIST);
-            if (room && (!ofItsCrop || taxon.crop().equals(posterior.crop()))) {
+            if (room && each.probability() > 0 && (!ofItsCrop || taxon.crop().equals(posterior.crop()))) {
                 String note = taxonomy.narrowedTo(taxon.crop()).notes().getOrDefault(taxon.label(), "");
                 candidates.add(new Candidate(taxon.crop(), taxon.label(), each.probability(), Candidate.signsIn(note)));
             }

@@ -21,10 +21,12 @@ record AccountAccess(Accounts accounts, TicketTable tickets, ServerEvents events
         private final AccountAccess access;
         private final String name;
         private final byte[] token;
+private final boolean trusted;
 
-        Holder(AccountAccess access, String name, byte[] token) {
-            this.access = access;
-            this.name = name;
+        Holder(AccountAccess access, Accounts.AccountInfo account, byte[] token) {
+this.access = access;
+name = account.name();
+trusted = account.limits().trusted();
             this.token = token;
         }
 
@@ -34,12 +36,33 @@ record AccountAccess(Accounts accounts, TicketTable tickets, ServerEvents events
         }
 
         @Override
-        public void charge(Request.Kind kind, ModelMetadata model) throws IOException {
-            access.orBusy(() -> {
-                access.accounts.charge(token, kind, model);
-                return name;
-            });
-        }
+        public void charge(Request.Kind kind, ModelMetadata model, boolean checked) throws IOException {
+try {
+access.orBusy(() -> {
+access.accounts.charge(token, kind, model, checked);
+return name;
+});
+} catch (ServerException refusal) {
+// The client was told that it is trusted, and on a new connection it chooses again.
+throw trusted && refusal.code() == ErrorCode.NOT_TRUSTED ? new ServerException(ErrorCode.RECONNECT) : refusal;
+}
+}
+
+@Override
+public boolean isTrusted() {
+return trusted;
+}
+
+@Override
+public void recordCheck(boolean passed) throws IOException {
+boolean wasActive = access.orBusy(() -> access.accounts.recordCheck(name, passed));
+if (wasActive && !passed) {
+access.events.suspended(name);
+}
+if (!wasActive || !passed) {
+throw new ServerException(ErrorCode.SUSPENDED);
+}
+}
 
         @Override
         public TicketStore tickets() {
@@ -67,7 +90,7 @@ record AccountAccess(Accounts accounts, TicketTable tickets, ServerEvents events
 
     @Override
     public Account authenticate(byte[] token) throws IOException {
-        return new Holder(this, orBusy(() -> accounts.infoOf(token).name()), token);
+        return new Holder(this, orBusy(() -> accounts.infoOf(token)), token);
     }
 
     @Override

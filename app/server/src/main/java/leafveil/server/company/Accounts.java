@@ -29,7 +29,7 @@ public final class Accounts {
     private static final int PAGE_ROWS = 5000;
 
     /** An account with its limits and today's use. */
-    public record AccountInfo(String name, Instant created, boolean revoked, Limits limits, int usedToday) {
+    public record AccountInfo(String name, Instant created, boolean revoked, boolean suspended, Limits limits, int usedToday) {
         int leftToday() {
             return Math.max(0, limits.perDay() - usedToday);
         }
@@ -58,10 +58,11 @@ public final class Accounts {
         byte[] token = Prg.freshSeed();
         int made = database.transaction(work -> work.update(
                 """
-                INSERT INTO accounts (name, token_hash, created, per_minute, per_day) VALUES (?, ?, ?, ?, ?)
+                INSERT INTO accounts (name, token_hash, created, per_minute, per_day, trusted) VALUES (?, ?, ?, ?, ?, ?)
                 ON CONFLICT (name) DO UPDATE
-                SET token_hash = excluded.token_hash, revoked = 0, per_minute = excluded.per_minute, per_day = excluded.per_day
-                WHERE accounts.revoked = 1""", checkedName(name), Sha256.of(token), clock.millis(), limits.perMinute(), limits.perDay()));
+                SET token_hash = excluded.token_hash, revoked = 0, suspended = 0,
+                    per_minute = excluded.per_minute, per_day = excluded.per_day, trusted = excluded.trusted
+                WHERE accounts.revoked = 1""", checkedName(name), Sha256.of(token), clock.millis(), limits.perMinute(), limits.perDay(), limits.trusted() ? 1 : 0));
         if (made == 0) {
             throw new IOException(
                     "there is an account '" + name + "' already; revoke it first to give it a new invite");
@@ -101,16 +102,30 @@ public final class Accounts {
             for (AccountInfo account : found) {
                 Limits limits = change.apply(account.limits);
                 work.update(
-                        "UPDATE accounts SET per_minute = ?, per_day = ? WHERE name = ?",
-                        limits.perMinute(),
-                        limits.perDay(),
+                        "UPDATE accounts SET per_minute = ?, per_day = ?, trusted = ? WHERE name = ?", limits.perMinute(), limits.perDay(), limits.trusted() ? 1 : 0,
                         account.name);
             }
             return found.size();
         }));
     }
 
-    public List<AccountInfo> all() throws IOException {
+    /** Lifts a suspension. The tickets go first, as their client may have learned something of their keys. */
+public void resume(String name) throws IOException {
+while (TicketTable.deleteBatch(database, "account IN (SELECT name FROM accounts WHERE name = ? AND suspended = 1)", checkedName(name))) {
+// Requests get their turn between batches.
+}
+requireOne(name, database.transaction(work -> work.update("UPDATE accounts SET suspended = 0 WHERE name = ?", checkedName(name))));
+}
+
+/**
+ * Suspends an account that failed a check, and returns whether it was active until now. Both results write the same
+ * row, so verdicts take turns across replicas, and neither is the quicker or the likelier to be lost.
+ */
+boolean recordCheck(String name, boolean passed) throws IOException {
+return database.transaction(work -> work.update("UPDATE accounts SET checks = checks + 1, suspended = ? WHERE name = ? AND suspended = 0", passed ? 0 : 1, name)) == 1;
+}
+
+public List<AccountInfo> all() throws IOException {
         return database.transaction(work -> work.query("SELECT * FROM accounts ORDER BY name", this::infoIn));
     }
 
@@ -164,8 +179,8 @@ public final class Accounts {
      * Counts a request and logs it, or refuses it. Spending a ticket is outside the daily quota, as making it was
      * counted.
      */
-    void charge(byte[] token, Request.Kind kind, ModelMetadata model) throws IOException {
-        long now = clock.millis();
+    void charge(byte[] token, Request.Kind kind, ModelMetadata model, boolean checked) throws IOException {
+long now = clock.millis();
         long minute = Duration.ofMillis(now).toMinutes();
         long day = Duration.ofMillis(now).toDays();
         int ofTheDay = kind == Request.Kind.SPEND ? 0 : 1;
@@ -182,7 +197,10 @@ public final class Accounts {
                         AND (minute < now.m OR used_in_minute < per_minute)
                         AND (day < now.d OR used_in_day < per_day OR now.n = 0)""", minute, day, ofTheDay, Sha256.of(token)) == 1;
             AccountInfo account = holderOf(token, work);
-            if (!allowed) {
+            if (!checked && !account.limits.trusted()) {
+throw new ServerException(ErrorCode.NOT_TRUSTED);
+}
+if (!allowed) {
                 throw new ServerException(
                         ofTheDay > 0 && account.usedToday >= account.limits.perDay()
                                 ? ErrorCode.QUOTA
@@ -205,7 +223,10 @@ public final class Accounts {
         if (found.isEmpty() || found.getFirst().revoked) {
             throw new ServerException(found.isEmpty() ? ErrorCode.WRONG_TOKEN : ErrorCode.REVOKED);
         }
-        return found.getFirst();
+        if (found.getFirst().suspended) {
+throw new ServerException(ErrorCode.SUSPENDED);
+}
+return found.getFirst();
     }
 
     private AccountInfo infoIn(ResultSet row) throws SQLException {
@@ -213,8 +234,7 @@ public final class Accounts {
         return new AccountInfo(
                 row.getString("name"),
                 Instant.ofEpochMilli(row.getLong("created")),
-                row.getInt("revoked") == 1,
-                new Limits(row.getInt("per_minute"), row.getInt("per_day")),
+                row.getInt("revoked") == 1, row.getInt("suspended") == 1, new Limits(row.getInt("per_minute"), row.getInt("per_day"), row.getInt("trusted") == 1),
                 today ? row.getInt("used_in_day") : 0);
     }
 

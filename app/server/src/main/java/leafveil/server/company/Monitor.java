@@ -43,7 +43,8 @@ final class Monitor implements ServerEvents, AutoCloseable {
                             + "; choose another with --metrics-port",
                     e);
         }
-        new JvmMemoryMetrics().bindTo(metrics);
+        metrics.counter("leafveil.suspensions");
+new JvmMemoryMetrics().bindTo(metrics);
         new ProcessorMetrics().bindTo(metrics);
         metrics.gauge("leafveil.connections", server, Server::connectionCount);
         metrics.gauge("leafveil.connection.memory.share", server.connections, MemoryPool::fractionInUse);
@@ -85,6 +86,12 @@ final class Monitor implements ServerEvents, AutoCloseable {
     }
 
     @Override
+public void suspended(String account) {
+metrics.counter("leafveil.suspensions").increment();
+LOG.atError().addKeyValue("account", account).addKeyValue("cause", "its client failed a check").log("suspended");
+}
+
+@Override
     public void dropped(String account, IOException cause) {
         metrics.counter("leafveil.dropped", "when", account.isEmpty() ? "greeting" : "request")
                 .increment();

@@ -59,17 +59,17 @@ class StorageTest {
 
     @Test
     void preparingCountsAgainstBothLimitsAndSpendingAgainstTheMinuteOnly() throws IOException {
-        byte[] token = accounts.invite("farm", new Limits(2, 3));
-        accounts.charge(token, Request.Kind.PREPARE, model("m"));
-        accounts.charge(token, Request.Kind.DIAGNOSE, model("m"));
+        byte[] token = accounts.invite("farm", new Limits(2, 3, false));
+        accounts.charge(token, Request.Kind.PREPARE, model("m"), true);
+        accounts.charge(token, Request.Kind.DIAGNOSE, model("m"), true);
         assertRefused(token, Request.Kind.DIAGNOSE, ErrorCode.TOO_FAST);
         now = now.plusSeconds(60);
-        accounts.charge(token, Request.Kind.STREAM, model("m"));
+        accounts.charge(token, Request.Kind.STREAM, model("m"), true);
         assertRefused(token, Request.Kind.PREPARE, ErrorCode.QUOTA);
-        accounts.charge(token, Request.Kind.SPEND, model("m"));
+        accounts.charge(token, Request.Kind.SPEND, model("m"), true);
         assertRefused(token, Request.Kind.SPEND, ErrorCode.TOO_FAST);
         now = now.plusSeconds(600);
-        accounts.charge(token, Request.Kind.DIAGNOSE, model("other"));
+        accounts.charge(token, Request.Kind.DIAGNOSE, model("other"), true);
 
         List<Accounts.UsageEntry> log = new ArrayList<>();
         accounts.usage(Instant.EPOCH, log::add);
@@ -236,7 +236,7 @@ class StorageTest {
             List<Accounts.UsageEntry> log = new ArrayList<>();
             stored.usage(Instant.EPOCH, log::add);
 
-            assertThat(stored.infoOf(TICKET).limits()).isEqualTo(new Limits(2, 3));
+            assertThat(stored.infoOf(TICKET).limits()).isEqualTo(new Limits(2, 3, false));
             assertThat(log)
                     .containsExactly(new Accounts.UsageEntry(
                             6, Instant.ofEpochMilli(5), "farm", "tomato-sphynx", "", "diagnose"));
@@ -292,7 +292,7 @@ class StorageTest {
     }
 
     private void assertRefused(byte[] token, Request.Kind kind, ErrorCode code) {
-        assertThatThrownBy(() -> accounts.charge(token, kind, model("m")))
+        assertThatThrownBy(() -> accounts.charge(token, kind, model("m"), true))
                 .isInstanceOfSatisfying(
                         ServerException.class,
                         refusal -> assertThat(refusal.code()).isEqualTo(code));
@@ -310,4 +310,17 @@ class StorageTest {
             }
         }
     }
+
+@Test
+void afterAFailedCheckEvenAPassingOneIsRefused() throws IOException {
+byte[] token = accounts.invite("farm", Limits.DEFAULT);
+tickets.keep("farm", id, TICKET);
+
+assertThat(List.of(accounts.recordCheck("farm", true), accounts.recordCheck("farm", false), accounts.recordCheck("farm", true))).containsExactly(true, true, false);
+assertRefused(token, Request.Kind.SPEND, ErrorCode.SUSPENDED);
+
+accounts.resume("farm");
+assertThat(accounts.recordCheck("farm", true)).isTrue();
+assertThat(tickets.idsOf("farm")).isEmpty();
+}
 }

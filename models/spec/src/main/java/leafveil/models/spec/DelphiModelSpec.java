@@ -54,7 +54,7 @@ public record DelphiModelSpec(Plan plan, OutputPolicy policy) implements ModelSp
 
     /** The classifier, applied at every position of the last activations: one map for each class. */
     public Optional<Stage> mapStage() {
-        return policy == OutputPolicy.EXPLAIN ? mapStageOf(plan) : Optional.empty();
+        return policy.includes(OutputPolicy.EXPLAIN) ? mapStageOf(plan) : Optional.empty();
     }
 
     /** The plan's stages, and then that of the maps. */
@@ -62,7 +62,12 @@ public record DelphiModelSpec(Plan plan, OutputPolicy policy) implements ModelSp
         return Stream.concat(plan.stages().stream(), mapStage().stream()).toList();
     }
 
-    /** The margin over the runner-up from which the best class passes the threshold, whatever the other scores are. */
+    /** Empty where the policy releases no scores, or exact ones. */
+public Optional<ScoreRounding> rounding() {
+return policy == OutputPolicy.LABEL || policy == OutputPolicy.EXACT ? Optional.empty() : Optional.of(ScoreRounding.of(plan));
+}
+
+/** The margin over the runner-up from which the best class passes the threshold, whatever the other scores are. */
     public long clearLead() {
         Calibration calibration = plan.calibration();
         int rivals = plan.metadata().classes().size() - 1;
@@ -74,7 +79,7 @@ public record DelphiModelSpec(Plan plan, OutputPolicy policy) implements ModelSp
     public byte[] encode() {
         byte[] encodedPlan = PlanCodec.encode(plan);
         byte[] bytes = Arrays.copyOf(encodedPlan, encodedPlan.length + 1);
-        bytes[encodedPlan.length] = (byte) policy.toString().charAt(0);
+        bytes[encodedPlan.length] = policy.code;
         return bytes;
     }
 
@@ -82,7 +87,7 @@ public record DelphiModelSpec(Plan plan, OutputPolicy policy) implements ModelSp
     public static DelphiModelSpec decode(byte[] bytes) {
         Require.that(bytes.length > 0, "the plan is missing");
         OutputPolicy policy = Arrays.stream(OutputPolicy.values())
-                .filter(each -> each.toString().charAt(0) == bytes[bytes.length - 1])
+                .filter(each -> each.code == bytes[bytes.length - 1])
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("the release policy is of an unknown kind"));
         return new DelphiModelSpec(PlanCodec.decode(Arrays.copyOf(bytes, bytes.length - 1)), policy);

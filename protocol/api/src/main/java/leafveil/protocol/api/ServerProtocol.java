@@ -11,7 +11,7 @@ import leafveil.protocol.api.ticket.TicketStore;
 public interface ServerProtocol {
     /** Serves the requests of one connection. */
     interface Handler {
-        /** Throws a {@link ServerException}, with nothing sent, for a request that is to be refused. */
+        /** Throws a {@link ServerException} where the client waits to be accepted, and is to be refused. */
         void serve(Request request) throws IOException;
     }
 
@@ -27,8 +27,11 @@ public interface ServerProtocol {
 
     ModelSpec spec();
 
-    Memory memoryFor(Request request) throws InvalidMessageException;
+    /** Whether a client that deviates in this request gets a right answer or none. */
+boolean isChecked(Request request) throws InvalidMessageException;
+
+Memory memoryFor(Request request) throws InvalidMessageException;
 
     /** Sends the model's spec to a new client. */
-    Handler open(Channel channel, TicketStore tickets) throws IOException;
+    Handler open(Channel channel, ClientAccount account) throws IOException;
 }

@@ -8,9 +8,8 @@ import leafveil.crypto.ring.RnsPolynomial;
 
 /** An encryption of m modulo 2^k under the key s: {@code c0 + c1 * s = q * m / 2^k + noise}. */
 public final class BfvCiphertext {
-    /** The size of a fresh ciphertext, whose c1 travels as a seed. */
-    public static final int FRESH_BYTES =
-            Prg.SEED_BYTES + RnsPolynomial.bytes(BfvParameters.BASE, BfvParameters.DEGREE);
+    /** The size of a fresh ciphertext's c0. Its c1 comes from a seed that both parties know. */
+public static final int FRESH_BYTES = RnsPolynomial.bytes(BfvParameters.BASE, BfvParameters.DEGREE);
 
     final RnsPolynomial c0;
     final RnsPolynomial c1;
@@ -20,19 +19,15 @@ public final class BfvCiphertext {
         this.c1 = c1;
     }
 
-    /** An empty sum. It hides nothing until {@link BfvPublicKey#sanitise}. */
+    /** An empty sum. It hides nothing until {@link BfvPublicKey#share}. */
     public static BfvCiphertext zero() {
         return new BfvCiphertext(RnsPolynomial.zero(BfvParameters.BASE), RnsPolynomial.zero(BfvParameters.BASE));
     }
 
     /** Reads a result of {@link BfvSecretKey#encrypt}. */
-    public static BfvCiphertext read(byte[] fresh) throws InvalidMessageException {
-        ByteBuffer in = Bits.wrap(fresh);
-        byte[] seed = new byte[Prg.SEED_BYTES];
-        in.get(seed);
-        return new BfvCiphertext(
-                RnsPolynomial.read(BfvParameters.BASE, in), RnsPolynomial.uniform(BfvParameters.BASE, seed));
-    }
+    public static BfvCiphertext read(byte[] c0, byte[] c1Seed) throws InvalidMessageException {
+return new BfvCiphertext(RnsPolynomial.read(BfvParameters.BASE, Bits.wrap(c0)), RnsPolynomial.uniform(BfvParameters.BASE, c1Seed));
+}
 
     public void addProduct(BfvCiphertext encrypted, RnsPolynomial factor) {
         c0.addProduct(encrypted.c0, factor);

@@ -8,14 +8,11 @@ import leafveil.crypto.ring.Modulus;
 import leafveil.crypto.ring.Ntt;
 import leafveil.crypto.ring.RnsPolynomial;
 
-/**
- * The ring Z_q[x] / (x^4096 + 1). Its q is the 109-bit product of three primes: the most that the homomorphic
- * encryption standard allows at this degree for 128-bit security, and Microsoft SEAL's default.
- */
+/** The ring Z_q[x] / (x^4096 + 1). Its q has 76 bits, and the 2024 security guidelines allow 106 for 128-bit security. */
 public final class BfvParameters {
     public static final int DEGREE = 4096;
 
-    static final List<Modulus> PRIMES = Stream.of(0xffffee001L, 0xffffc4001L, 0x1ffffe0001L)
+    static final List<Modulus> PRIMES = Stream.of(0x3ffffea001L, 0x3ffffd6001L)
             .map(Modulus::new)
             .toList();
     static final int LIMBS = PRIMES.size();

@@ -1,5 +1,7 @@
 package leafveil.crypto.bfv;
 
+import java.util.Arrays;
+
 import static leafveil.crypto.bfv.BfvParameters.DEGREE;
 import static leafveil.crypto.bfv.BfvParameters.LIMBS;
 import static leafveil.crypto.bfv.BfvParameters.PRIMES;
@@ -11,11 +13,16 @@ import leafveil.crypto.Prg;
 import leafveil.crypto.ring.Modulus;
 import leafveil.crypto.ring.NoiseSampler;
 
-/** Sanitises ciphertexts for circuit privacy: re-randomises, floods and modulus-switches them. Thread-safe. */
+/**
+ * Turns a ciphertext into additive shares of its message. Only c1 is sent, re-randomised, and c0 stays as the sender's
+ * share. So a reply is pseudorandom whatever the key's owner put into any c0, and needs no noise flooding. Thread-safe.
+ */
 public final class BfvPublicKey {
     public static final int BYTES = BfvCiphertext.FRESH_BYTES;
 
-    private static final int FLOOD_DIGIT_BITS = 36;
+    /** The message for {@link BfvSecretKey#share}, and the sender's shares, as {@link ReplyFormat} describes them. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Reply(byte[] message, long[] shares) {}
 
     /** x / q is, up to an integer, the sum over the primes p of (x * factor mod p) / p. */
     private static final double[] CRT_FACTORS = PRIMES.stream()
@@ -28,38 +35,29 @@ public final class BfvPublicKey {
         this.encryptedZero = encryptedZero;
     }
 
-    public static BfvPublicKey read(byte[] bytes) throws InvalidMessageException {
-        return new BfvPublicKey(BfvCiphertext.read(bytes));
-    }
+    /** The seed must not be the key owner's choice: the replies hide the plaintexts only if it gives a uniform c1. */
+public static BfvPublicKey read(byte[] c0, byte[] c1Seed) throws InvalidMessageException {
+return new BfvPublicKey(BfvCiphertext.read(c0, c1Seed));
+}
 
-    /**
-     * A reply that decrypts to {@code sum - subtrahends} at the positions. The other coefficients of c0 are left out,
-     * so they cannot be decrypted. {@code sum} is unusable afterwards.
-     */
-    public byte[] sanitise(BfvCiphertext sum, int[] positions, int[] subtrahends, ReplyFormat format) {
-        return sanitise(sum, positions, subtrahends, format, Prg.fresh());
-    }
+/** Shares the coefficients at some positions. {@code sum} is unusable afterwards. */
+public Reply share(BfvCiphertext sum, int[] positions, ReplyFormat format) {
+return share(sum, positions, format, Prg.fresh());
+}
 
-    byte[] sanitise(BfvCiphertext sum, int[] positions, int[] subtrahends, ReplyFormat format, Prg random) {
-        // Re-randomise, or c1 would be a known linear function of the weights.
-        sum.addProduct(encryptedZero, BfvParameters.plaintext(NoiseSampler.ternary(random, DEGREE)));
-        double[][] c1 = sum.c1.intoResidues();
-        addError(c1, random);
+Reply share(BfvCiphertext sum, int[] positions, ReplyFormat format, Prg random) {
+// Re-randomise, or c1 would be a known linear function of the weights.
+sum.addProduct(encryptedZero, BfvParameters.plaintext(NoiseSampler.ternary(random, DEGREE)));
+double[][] c1 = sum.c1.intoResidues();
+addError(c1, random);
+byte[] message = new byte[format.bytes()];
+Bits.pack(Bits.wrap(message), switchModulus(c1, format.c1Bits()), format.c1Bits());
 
-        // Flood the noise, which would be such a function too.
-        double[][] c0 = select(sum.c0.intoResidues(), positions);
-        addFlood(c0, format.floodBits(), random);
-
-        long[] smallC0 = switchModulus(c0, format.c0Bits());
-        for (int i = 0; i < smallC0.length; i++) {
-            smallC0[i] -= (long) subtrahends[i] << (format.c0Bits() - format.messageBits());
-        }
-        byte[] reply = new byte[format.bytes(positions.length)];
-        ByteBuffer out = Bits.wrap(reply);
-        Bits.pack(out, switchModulus(c1, format.c1Bits()), format.c1Bits());
-        Bits.pack(out, smallC0, format.c0Bits());
-        return reply;
-    }
+// With half a unit added, dropping the guard bits rounds to nearest.
+long[] shares = switchModulus(select(sum.c0.intoResidues(), positions), format.shareBits());
+Arrays.setAll(shares, i -> shares[i] + (1 << ReplyFormat.GUARD_BITS) / 2);
+return new Reply(message, shares);
+}
 
     private static void addError(double[][] residues, Prg random) {
         int[] error = NoiseSampler.error(random, DEGREE);
@@ -80,23 +78,9 @@ public final class BfvPublicKey {
         return selected;
     }
 
-    /** Adds a uniform signed number of {@code bits} bits to each coefficient. It is drawn as three digits. */
-    private static void addFlood(double[][] residues, int bits, Prg random) {
-        int count = residues[0].length;
-        long[] words = random.longs(3 * count);
-        double base = Math.scalb(1.0, FLOOD_DIGIT_BITS);
-        for (int i = 0; i < count; i++) {
-            double top = (double) Bits.signExtend(words[3 * i], bits - 2 * FLOOD_DIGIT_BITS);
-            double middle = (double) (words[3 * i + 1] >>> -FLOOD_DIGIT_BITS);
-            double bottom = (double) (words[3 * i + 2] >>> -FLOOD_DIGIT_BITS);
-            for (int limb = 0; limb < LIMBS; limb++) {
-                Modulus prime = PRIMES.get(limb);
-                residues[limb][i] += prime.multiply(prime.multiply(top, base) + middle, base) + bottom;
-            }
-        }
-    }
+    
 
-    /** {@code round(x * 2^bits / q)}, to within 1/32 before the rounding. */
+    /** {@code round(x * 2^bits / q)}, to within 1/16 before the rounding. */
     private static long[] switchModulus(double[][] residues, int bits) {
         double[] fractions = new double[residues[0].length];
         for (int limb = 0; limb < LIMBS; limb++) {

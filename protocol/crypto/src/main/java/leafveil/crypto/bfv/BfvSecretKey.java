@@ -34,13 +34,13 @@ public final class BfvSecretKey {
     }
 
     /** An encryption of zero, for {@link BfvPublicKey#read}. */
-    public byte[] publicKey() {
-        return encrypt(new int[DEGREE], 1);
-    }
+    public byte[] publicKey(byte[] c1Seed) {
+return encrypt(new int[DEGREE], 1, c1Seed);
+}
 
-    /** Encrypts {@link BfvParameters#DEGREE} coefficients modulo 2^bits, for {@link BfvCiphertext#read}. */
-    public byte[] encrypt(int[] message, int bits) {
-        return encrypt(message, bits, Prg.freshSeed(), Prg.fresh());
+    /** Encrypts {@link BfvParameters#DEGREE} coefficients modulo 2^bits, for {@link BfvCiphertext#read}. No seed may be used twice. */
+public byte[] encrypt(int[] message, int bits, byte[] c1Seed) {
+return encrypt(message, bits, c1Seed, Prg.fresh());
     }
 
     byte[] encrypt(int[] message, int bits, byte[] c1Seed, Prg random) {
@@ -59,7 +59,7 @@ public final class BfvSecretKey {
         RnsPolynomial c0 = RnsPolynomial.ofResidues(BfvParameters.BASE, limb -> residues[limb]);
         c0.addProduct(RnsPolynomial.uniform(BfvParameters.BASE, c1Seed), negated);
         byte[] fresh = new byte[BfvCiphertext.FRESH_BYTES];
-        c0.write(Bits.wrap(fresh).put(c1Seed));
+        c0.write(Bits.wrap(fresh));
         return fresh;
     }
 
@@ -70,29 +70,21 @@ public final class BfvSecretKey {
         return phase;
     }
 
-    /** The coefficients at {@code positions} in a result of {@link BfvPublicKey#sanitise}, as signed numbers. */
-    public int[] decrypt(byte[] reply, int[] positions, ReplyFormat format) {
-        int spare = format.c1Bits() - format.messageBits();
-        return Arrays.stream(noisyMessage(reply, positions, format))
-                .mapToInt(noisy -> (int) Bits.signExtend((noisy + (1L << (spare - 1))) >> spare, format.messageBits()))
-                .toArray();
-    }
-
-    /** {@code c0 + c1 * s} at the positions, modulo 2^c1Bits. */
-    long[] noisyMessage(byte[] reply, int[] positions, ReplyFormat format) {
-        ByteBuffer in = Bits.wrap(reply);
-        long[] c1 = Bits.unpack(in, DEGREE, format.c1Bits());
-        long[] c0 = Bits.unpack(in, positions.length, format.c0Bits());
-        // The product is under 2^57, so two primes give it over the integers.
-        double[] first = timesNegatedKey(c1, 0);
-        double[] second = timesNegatedKey(c1, 1);
-        for (int i = 0; i < positions.length; i++) {
-            double low = FIRST.multiply(first[positions[i]], 1);
-            double high = SECOND.multiply(second[positions[i]] - low, FIRST_INVERSE);
-            c0[i] = (c0[i] << (format.c1Bits() - format.c0Bits())) - ((long) low + ((long) high) * FIRST.value);
-        }
-        return c0;
-    }
+    /** This party's shares of the coefficients at {@code positions}, from a message of {@link BfvPublicKey#share}: {@code c1 * s}, rounded. */
+public long[] share(byte[] reply, int[] positions, ReplyFormat format) {
+long[] c1 = Bits.unpack(Bits.wrap(reply), DEGREE, format.c1Bits());
+// The product is under 2^58, so the two primes give it over the integers.
+double[] first = timesNegatedKey(c1, 0);
+double[] second = timesNegatedKey(c1, 1);
+int dropped = format.c1Bits() - format.shareBits();
+long[] shares = new long[positions.length];
+for (int i = 0; i < positions.length; i++) {
+double low = FIRST.multiply(first[positions[i]], 1);
+double high = SECOND.multiply(second[positions[i]] - low, FIRST_INVERSE);
+shares[i] = ((1L << (dropped - 1)) - ((long) low + ((long) high) * FIRST.value)) >> dropped;
+}
+return shares;
+}
 
     private double[] timesNegatedKey(long[] coefficients, int limb) {
         double[] values = new double[DEGREE];

@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import leafveil.crypto.ring.Crt;
 
 /**
- * A decryption with its invariant noise budget, for a ciphertext that has not been sanitised.
+ * A decryption with its invariant noise budget.
  *
  * @param value its first coefficient
  * @param budgetBits how often the noise can still double before decryption fails

@@ -6,44 +6,36 @@ import leafveil.crypto.Bits;
 import leafveil.crypto.ring.NoiseSampler;
 
 /**
- * The flooding and modulus-switching widths of a reply modulo 2^{@code messageBits}. Of the noise that decryption can
- * bear, the flood takes a quarter, rounding c0 an eighth, and rounding c1 just over a half, all in the worst case.
+ * The widths of a reply modulo 2^{@code messageBits}. Each party's share has {@link #GUARD_BITS} more bits, which absorb
+ * the noise: the message is the sum of the shares, less those bits. Of half a unit, in the worst case, rounding the two
+ * shares takes 0.251 and rounding c1 0.141, which leaves a tenth for the noise.
  */
 public record ReplyFormat(int messageBits) {
-    public ReplyFormat {
-        if (messageBits < 1 || messageBits > Integer.SIZE) {
-            throw new IllegalArgumentException("a message has 1 to 32 bits");
-        }
-    }
+public static final int GUARD_BITS = 2;
 
-    /** The flood is uniform over this many bits, around zero. */
-    int floodBits() {
-        return BfvParameters.MODULUS.bitLength() - messageBits - 2;
-    }
+private static final double NOISE_UNITS = 0.1;
 
-    int c0Bits() {
-        return messageBits + 3;
-    }
+public ReplyFormat {
+if (messageBits < 1 || messageBits > Integer.SIZE) {
+throw new IllegalArgumentException("a message has 1 to 32 bits");
+}
+}
 
-    int c1Bits() {
-        return messageBits + 13;
-    }
+public int shareBits() {
+return messageBits + GUARD_BITS;
+}
 
-    public int bytes(int coefficients) {
-        return Bits.packedBytes(DEGREE, c1Bits()) + Bits.packedBytes(coefficients, c0Bits());
-    }
+int c1Bits() {
+return messageBits + 14;
+}
 
-    /**
-     * A bound on the statistical distance between one sanitised coefficient and one that is independent of the
-     * plaintexts.
-     *
-     * @param factorSum bounds the sum of the magnitudes of all coefficients of all plaintexts behind the reply
-     * @param factorMax bounds each of those magnitudes
-     */
-    public double leakage(double factorSum, double factorMax) {
-        double fromErrors = NoiseSampler.DEVIATION * Math.sqrt(factorSum * factorMax);
-        double fromEncoding = (factorSum + 1) / 2;
-        double fromRerandomising = NoiseSampler.DEVIATION * Math.sqrt(2.0 * DEGREE);
-        return Math.scalb(fromErrors + fromEncoding + fromRerandomising, -floodBits());
-    }
+public int bytes() {
+return Bits.packedBytes(DEGREE, c1Bits());
+}
+
+/** Whether the shares are right even in the worst case, if the plaintexts' coefficients add up to this in magnitude. */
+public boolean bears(double factorSum) {
+double noise = (NoiseSampler.MAX_ERROR + 0.5) * factorSum + 2.0 * NoiseSampler.MAX_ERROR * DEGREE;
+return Math.scalb(noise, messageBits) <= NOISE_UNITS * BfvParameters.MODULUS.doubleValue();
+}
 }

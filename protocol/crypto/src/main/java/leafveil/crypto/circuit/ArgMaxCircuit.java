@@ -1,5 +1,7 @@
 package leafveil.crypto.circuit;
 
+import java.util.stream.Gatherers;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,21 +10,21 @@ import java.util.stream.Stream;
 /**
  * The argmax of shared scores, with the first of equal ones winning. Each party's input is its share of every signed
  * score, and then of every candidate's signed heat-map cells. The output is the winner's index, whether it leads by
- * {@code lead}, the scores if they are open, and the winner's cells as fractions of the highest.
+ * {@code lead}, what is opened of each score, and the winner's cells as fractions of the highest.
  */
 public record ArgMaxCircuit(
-        int candidates, int scoreBits, long lead, boolean scoresOpen, int cells, int cellBits, int fractionBits)
+        int candidates, int guardBits, int scoreBits, long lead, ScoreOpening opening, int cells, int cellBits, int fractionBits)
         implements Circuit {
     private static final int SHALLOW_GROUP = 16;
 
     @Override
     public int inputBits() {
-        return candidates * (scoreBits + cells * cellBits);
+        return candidates * (scoreBits + guardBits + mapShareBits());
     }
 
     @Override
     public int outputBits() {
-        return indexBits() + 1 + (scoresOpen ? candidates * scoreBits : 0) + cells * fractionBits;
+        return indexBits() + 1 + candidates * opening.bits(scoreBits) + cells * fractionBits;
     }
 
     public int indexBits() {
@@ -32,31 +34,29 @@ public record ArgMaxCircuit(
     @Override
     public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
         var numbers = new IntegerGates<>(gates);
-        List<List<W>> scores = sums(numbers, left, right, candidates, scoreBits);
-        // The cells go along as shares, so that only the winner's are added up.
-        List<List<W>> entries = IntStream.range(0, candidates)
-                .mapToObj(candidate -> Stream.of(
-                                numbers.ordered(scores.get(candidate)),
-                                numbers.constant(candidate, indexBits(), left.getFirst()),
-                                cellsOf(candidate, left),
-                                cellsOf(candidate, right))
-                        .flatMap(List::stream)
-                        .toList())
-                .toList();
-        List<W> winner = tournament(gates, scoreBits).winner(entries);
+        List<List<W>> scores = sums(numbers, left, right, candidates, scoreBits).stream().map(numbers::ordered).toList();
+// Where depth has a cost, the cells go along as shares, so that only the winner's are added up.
+boolean addsLate = gates.paysForDepth();
+List<List<W>> entries = new ArrayList<>();
+for (List<W> score : scores) {
+List<W> leftCells = cellsOf(entries.size(), left);
+List<W> rightCells = cellsOf(entries.size(), right);
+List<W> entry = new ArrayList<>(score);
+entry.addAll(numbers.constant(entries.size(), indexBits(), left.getFirst()));
+(addsLate ? List.of(leftCells, rightCells) : sums(numbers, leftCells, rightCells, cells, cellBits)).forEach(entry::addAll);
+entries.add(entry);
+}
+List<W> winner = tournament(gates, scoreBits).winner(entries);
 
-        List<W> output = new ArrayList<>(indexIn(winner));
-        output.add(leads(gates, winner, entries));
-        if (scoresOpen) {
-            scores.forEach(output::addAll);
-        }
-        if (cells > 0) {
-            List<W> shares = winner.subList(scoreBits + indexBits(), winner.size());
-            output.addAll(fractions(
-                    gates, sums(numbers, shares, shares.subList(cells * cellBits, shares.size()), cells, cellBits)));
-        }
-        return output;
-    }
+List<W> output = new ArrayList<>(indexIn(winner));
+output.add(leads(gates, winner, entries));
+scores.forEach(score -> output.addAll(opening.of(gates, score, winner.subList(0, scoreBits))));
+if (cells > 0) {
+List<W> map = winner.subList(scoreBits + indexBits(), winner.size());
+output.addAll(fractions(gates, addsLate ? sums(numbers, map, map.subList(mapShareBits(), map.size()), cells, cellBits) : map.stream().gather(Gatherers.<W>windowFixed(cellBits)).toList()));
+}
+return output;
+}
 
     /** Whether no other entry exceeds the winner less the lead. Both sides are raised, so that neither is negative. */
     private <W> W leads(Gates<W> gates, List<W> winner, List<List<W>> entries) {
@@ -92,14 +92,20 @@ public record ArgMaxCircuit(
     }
 
     private <W> List<W> cellsOf(int candidate, List<W> input) {
-        int first = candidates * scoreBits + candidate * cells * cellBits;
-        return input.subList(first, first + cells * cellBits);
-    }
+        int first = candidates * (scoreBits + guardBits) + candidate * mapShareBits();
+return input.subList(first, first + mapShareBits());
+}
 
-    private static <W> List<List<W>> sums(IntegerGates<W> numbers, List<W> left, List<W> right, int count, int bits) {
-        return IntStream.iterate(0, at -> at + bits)
-                .limit(count)
-                .mapToObj(at -> numbers.sum(left.subList(at, at + bits), right.subList(at, at + bits)))
-                .toList();
-    }
+private int mapShareBits() {
+return cells * (cellBits + guardBits);
+}
+
+    private <W> List<List<W>> sums(IntegerGates<W> numbers, List<W> left, List<W> right, int count, int sumBits) {
+int bits = sumBits + guardBits;
+List<List<W>> sums = new ArrayList<>();
+for (int at = 0; sums.size() < count; at += bits) {
+sums.add(numbers.reconstruct(left.subList(at, at + bits), right.subList(at, at + bits), guardBits, 0));
+}
+return sums;
+}
 }

@@ -11,28 +11,5 @@ public interface Circuit {
 
     <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right);
 
-    default int andGates() {
-        var counter = new Gates<Boolean>() {
-            int ands;
-
-            @Override
-            public Boolean xor(Boolean a, Boolean b) {
-                return a;
-            }
-
-            @Override
-            public Boolean and(Boolean a, Boolean b) {
-                ands++;
-                return a;
-            }
-
-            @Override
-            public Boolean not(Boolean a) {
-                return a;
-            }
-        };
-        List<Boolean> input = Collections.nCopies(inputBits(), false);
-        apply(counter, input, input);
-        return counter.ands;
-    }
+    
 }

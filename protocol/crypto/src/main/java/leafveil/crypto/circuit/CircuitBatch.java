@@ -11,18 +11,24 @@ import java.util.WeakHashMap;
 public record CircuitBatch(Circuit circuit, int lanes, int shareBits) {
     public static final int OPEN = 0;
 
-    private static final Map<Circuit, Integer> AND_GATES = Collections.synchronizedMap(new WeakHashMap<>());
+    
 
     public boolean opens() {
         return shareBits == OPEN;
     }
 
-    /** In each lane, when garbled. */
-    public int andGates() {
-        return AND_GATES.computeIfAbsent(circuit, Circuit::andGates);
-    }
+    
 
-    public CircuitBatch withLanes(int count) {
+    /** The number of a party's output shares: one for each lane, or for each bit that is opened. */
+public int outputs() {
+return opens() ? lanes * circuit.outputBits() : lanes;
+}
+
+public int outputShareBits() {
+return opens() ? 1 : shareBits;
+}
+
+public CircuitBatch withLanes(int count) {
         return new CircuitBatch(circuit, count, shareBits);
     }
 }

@@ -30,8 +30,18 @@ final class IntegerGates<W> {
         return shiftedSum(a, b, 0);
     }
 
-    /** Wraps at the numbers' width. */
-    List<W> shiftedSum(List<W> a, List<W> b, int shift) {
+    /** The number that two shares stand for, without their guard bits, and shifted right. */
+List<W> reconstruct(List<W> a, List<W> b, int guardBits, int shift) {
+if (gates.paysForDepth()) {
+return shiftedSum(a, b, guardBits + shift);
+}
+List<W> number = shiftedSum(a, b, guardBits);
+gates.reconstructed(number);
+return number.subList(shift, number.size());
+}
+
+/** Wraps at the numbers' width. */
+List<W> shiftedSum(List<W> a, List<W> b, int shift) {
         return gates.paysForDepth()
                 ? IntStream.range(shift, a.size())
                         .mapToObj(new PrefixAdder<>(gates, a, b)::sumBit)
@@ -58,9 +68,18 @@ final class IntegerGates<W> {
         return sum;
     }
 
-    W exceeds(List<W> a, List<W> b) {
+    /** {@code a - b}, signed and one bit wider. */
+List<W> difference(List<W> a, List<W> b) {
+return complement(sum(complement(widened(a)), widened(b)));
+}
+
+private List<W> complement(List<W> number) {
+return number.stream().map(gates::not).toList();
+}
+
+W exceeds(List<W> a, List<W> b) {
         if (gates.paysForDepth()) {
-            return new PrefixAdder<>(gates, a, b.stream().map(gates::not).toList()).carryInto(a.size());
+            return new PrefixAdder<>(gates, a, complement(b)).carryInto(a.size());
         }
         // The highest bit in which they differ decides.
         W above = gates.and(a.getFirst(), gates.not(b.getFirst()));
@@ -100,7 +119,7 @@ final class IntegerGates<W> {
     /** {@code (part << bits) / (whole + 1)}, by long division, where the part is at most the whole. */
     List<W> fraction(List<W> part, List<W> whole, int bits) {
         // Adding the complement subtracts whole + 1, and the top bit is then the sign.
-        List<W> complement = widened(whole).stream().map(gates::not).toList();
+        List<W> complement = complement(widened(whole));
         List<W> quotient = new ArrayList<>();
         List<W> rest = part;
         while (quotient.size() < bits) {

@@ -11,15 +11,18 @@ import leafveil.crypto.ring.RnsPolynomial;
 
 /**
  * The ring of degree 8,192, a chain of primes just under the scale, and a special prime for key switching. Together
- * they have at most 218 bits, the homomorphic encryption standard's limit for 128-bit security.
+ * they have at most 214 bits, the limit of the 2024 security guidelines for 128-bit security.
  */
 public final class CkksParameters {
     public static final int DEGREE = 8192;
 
-    static final int MAX_BITS = 218;
+    static final int MAX_BITS = 214;
 
     private static final int MAX_PRIME_BITS = 38;
-    private static final int SPECIAL_SPARE_BITS = 8;
+    /** How much wider than the scale the special prime is. More makes key switching less noisy. */
+private static final int MIN_SPARE_BITS = 4;
+
+private static final int MAX_SPARE_BITS = 8;
 
     /** The bits that the lowest level has above the scale, for a statistical mask. */
     private static final int MASK_BITS = 60;
@@ -40,9 +43,10 @@ public final class CkksParameters {
     public CkksParameters(int scaleBits, int slots) {
         this.scaleBits = scaleBits;
         this.slots = new SlotEncoder(slots);
-        int specialBits = Math.min(MAX_PRIME_BITS, scaleBits + SPECIAL_SPARE_BITS);
-        special = primesBelow(specialBits, 1).getFirst();
-        base = primesBelow(scaleBits, (MAX_BITS - specialBits) / scaleBits);
+        int limbs = (MAX_BITS - scaleBits - MIN_SPARE_BITS) / scaleBits;
+int specialBits = Math.min(Math.min(MAX_PRIME_BITS, scaleBits + MAX_SPARE_BITS), MAX_BITS - limbs * scaleBits);
+special = primesBelow(specialBits, 1).getFirst();
+base = primesBelow(scaleBits, limbs);
         subring = base.stream().map(limb -> new Ntt(limb.modulus(), 2 * slots)).toList();
         lowestLimbs = Math.ceilDiv(scaleBits + MASK_BITS, scaleBits);
         lowest = new Crt(at(0).stream().map(Ntt::modulus).toList());

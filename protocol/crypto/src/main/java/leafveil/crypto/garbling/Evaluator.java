@@ -1,5 +1,7 @@
 package leafveil.crypto.garbling;
 
+import leafveil.crypto.Mersenne61;
+
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
@@ -12,10 +14,16 @@ import leafveil.crypto.circuit.CircuitBatch;
 
 /** Evaluates one garbled batch. Its wires hold one label of each pair, and it cannot tell which. */
 public final class Evaluator extends LabelGates {
-    private final ByteBuffer in;
+    /** The evaluator's counterparts of the shares in {@link Garbler.Garbled}. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Evaluated(int[] shares, long check) {}
+
+private final ByteBuffer in;
     private final LongBuffer words;
     private final long[] hashes = newWire();
     private final long[] row = newWire();
+private final long[] products = new long[lanes];
+private long check;
 
     private Evaluator(byte[] garbled, int lanes) {
         super(Arrays.copyOf(garbled, Aes.BLOCK_BYTES), lanes);
@@ -24,7 +32,7 @@ public final class Evaluator extends LabelGates {
     }
 
     /** The evaluator's part of the batch's output, from {@link Garbler#garble} and {@link Garbler#encode}. */
-    public static int[] evaluate(CircuitBatch batch, byte[] garbled, byte[] garblerInputs, List<long[]> ownLabels) {
+    public static Evaluated evaluate(CircuitBatch batch, byte[] garbled, byte[] garblerInputs, List<long[]> ownLabels) {
         var evaluator = new Evaluator(garbled, batch.lanes());
         LongBuffer encoded = Bits.wrap(garblerInputs).asLongBuffer();
         List<long[]> garblerLabels = new ArrayList<>();
@@ -32,9 +40,10 @@ public final class Evaluator extends LabelGates {
             garblerLabels.add(evaluator.newWire());
             encoded.get(garblerLabels.getLast());
         }
-        List<long[]> outputs = batch.circuit().apply(evaluator, garblerLabels, ownLabels);
-        return batch.opens() ? evaluator.open(outputs) : evaluator.share(outputs, batch.shareBits());
-    }
+        List<long[]> outputs = batch.circuit().apply(evaluator, garblerLabels, evaluator.randomised(ownLabels));
+int[] shares = batch.opens() ? evaluator.colours(outputs) : evaluator.share(outputs, batch.shareBits());
+return new Evaluated(shares, evaluator.check);
+}
 
     @Override
     public long[] not(long[] a) {
@@ -45,9 +54,9 @@ public final class Evaluator extends LabelGates {
     public long[] and(long[] a, long[] b) {
         long[] result = newWire();
         Arrays.fill(result, 0);
-        readRow();
+        read(row);
         addHalf(a, result);
-        readRow();
+        read(row);
         for (int i = 0; i < row.length; i++) {
             row[i] ^= a[i];
         }
@@ -55,7 +64,21 @@ public final class Evaluator extends LabelGates {
         return result;
     }
 
-    private void addHalf(long[] wire, long[] result) {
+    @Override
+public void reconstructed(List<long[]> bits) {
+addToCheck(bits);
+}
+
+private void addToCheck(List<long[]> bits) {
+for (long[] wire : bits) {
+hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
+read(products);
+LabelProducts.evaluate(wire, hashes, products);
+check = Mersenne61.add(check, Mersenne61.sum(products));
+}
+}
+
+private void addHalf(long[] wire, long[] result) {
         hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
         for (int i = 0; i < result.length; i += 2) {
             long colour = colour(wire[i]);
@@ -66,6 +89,7 @@ public final class Evaluator extends LabelGates {
 
     private int[] share(List<long[]> outputs, int shareBits) {
         int[] shares = new int[lanes];
+addToCheck(outputs);
         for (long[] wire : outputs) {
             hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
             long[] corrections = Bits.unpack(in, lanes, shareBits);
@@ -76,17 +100,10 @@ public final class Evaluator extends LabelGates {
         return shares;
     }
 
-    private int[] open(List<long[]> outputs) {
-        var zeroColours = new BitReader(in);
-        int[] bits = new int[outputs.size() * lanes];
-        for (int at = 0; at < bits.length; at++) {
-            bits[at] = (int) (outputs.get(at / lanes)[2 * (at % lanes)] ^ zeroColours.take(1)) & 1;
-        }
-        return bits;
-    }
+    
 
-    private void readRow() {
-        words.get(in.position() / Long.BYTES, row);
-        in.position(in.position() + row.length * Long.BYTES);
-    }
+    private void read(long[] next) {
+words.get(in.position() / Long.BYTES, next);
+in.position(in.position() + next.length * Long.BYTES);
+}
 }

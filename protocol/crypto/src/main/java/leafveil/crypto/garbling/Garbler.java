@@ -1,5 +1,9 @@
 package leafveil.crypto.garbling;
 
+import java.util.Arrays;
+import leafveil.crypto.circuit.GateCount;
+import leafveil.crypto.Mersenne61;
+
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
@@ -13,9 +17,14 @@ import leafveil.crypto.circuit.CircuitBatch;
 
 /** Garbles one batch. Its wires hold the labels that stand for zero. */
 public final class Garbler extends LabelGates {
-    /** The message for the {@link Evaluator}, and the garbler's share of each lane's output. */
+    /**
+ * The message for the {@link Evaluator}, and the garbler's shares.
+ *
+ * @param shares of each lane's output, or for one that is opened, of each bit under XOR
+ * @param check of the sum of the {@link CheckFactors}' products
+ */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Garbled(byte[] message, int[] shares) {}
+    public record Garbled(byte[] message, int[] shares, long check) {}
 
     private final long deltaLow;
     private final long deltaHigh;
@@ -23,23 +32,27 @@ public final class Garbler extends LabelGates {
     private final LongBuffer words;
     private final long[] zeroHash = newWire();
     private final long[] oneHash = newWire();
+private final long[] corrections = new long[lanes];
+private final long[] productShares = new long[lanes];
+private final CheckFactors factors;
+private int sums;
+private long check;
 
-    private Garbler(byte[] key, int lanes, Delta delta, ByteBuffer out) {
-        super(key, lanes);
+    private Garbler(byte[] key, int lanes, Delta delta, CheckFactors factors, ByteBuffer out) {
+super(key, lanes);
+this.factors = factors;
         deltaLow = delta.low();
         deltaHigh = delta.high();
         this.out = out;
         words = out.duplicate().order(out.order()).clear().asLongBuffer();
     }
 
-    /** The hash key, two rows for each AND gate, and what turns each output label into a share or a bit. */
-    public static int garbledBytes(CircuitBatch batch) {
-        int outputs = batch.circuit().outputBits();
-        return Aes.BLOCK_BYTES * (1 + 2 * batch.andGates() * batch.lanes())
-                + (batch.opens()
-                        ? Bits.packedBytes(outputs, batch.lanes())
-                        : outputs * Bits.packedBytes(batch.lanes(), batch.shareBits()));
-    }
+    /** A seed, two rows for each AND gate, a correction for each checked bit, and one for each output bit that is shared. */
+public static int garbledBytes(CircuitBatch batch) {
+GateCount count = GateCount.of(batch.circuit());
+int shared = batch.opens() ? 0 : batch.circuit().outputBits();
+return Aes.BLOCK_BYTES * (1 + 2 * count.andGates() * batch.lanes()) + Long.BYTES * (count.reconstructedBits() + shared) * batch.lanes() + shared * Bits.packedBytes(batch.lanes(), batch.shareBits());
+}
 
     /** The size of one party's input labels. */
     public static int labelBytes(CircuitBatch batch) {
@@ -52,16 +65,17 @@ public final class Garbler extends LabelGates {
      * @param inputSeed a fresh secret, from which the zero labels of the garbler's inputs come
      * @param evaluatorLabels the zero labels of the evaluator's inputs
      */
-    public static Garbled garble(CircuitBatch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels) {
+    public static Garbled garble(CircuitBatch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels, CheckFactors factors) {
         byte[] message = new byte[garbledBytes(batch)];
         byte[] key = Prg.freshSeed();
-        var garbler = new Garbler(key, batch.lanes(), delta, Bits.wrap(message).put(key));
-        List<long[]> outputs = batch.circuit().apply(garbler, garbler.zeroLabels(batch, inputSeed), evaluatorLabels);
-        return new Garbled(message, batch.opens() ? garbler.open(outputs) : garbler.share(outputs, batch.shareBits()));
-    }
+        var garbler = new Garbler(key, batch.lanes(), delta, factors, Bits.wrap(message).put(key));
+        List<long[]> outputs = batch.circuit().apply(garbler, garbler.zeroLabels(batch, inputSeed), garbler.randomised(evaluatorLabels));
+int[] shares = batch.opens() ? garbler.colours(outputs) : garbler.share(outputs, batch.shareBits());
+return new Garbled(message, shares, garbler.check);
+}
 
     /** The labels of the garbler's inputs, given by operand and lane. Two encodings under one seed would give delta away. */
-    public static byte[] encode(CircuitBatch batch, Delta delta, byte[] inputSeed, int[]... operands) {
+    public static byte[] encode(CircuitBatch batch, Delta delta, byte[] inputSeed, long[]... operands) {
         byte[] message = new byte[labelBytes(batch)];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
         var zeroLabels = new Prg(inputSeed);
@@ -75,7 +89,7 @@ public final class Garbler extends LabelGates {
         return message;
     }
 
-    private static long[] withBit(long[] labels, Delta delta, int[] values, int bit) {
+    private static long[] withBit(long[] labels, Delta delta, long[] values, int bit) {
         for (int lane = 0; lane < values.length; lane++) {
             long set = -(values[lane] >>> bit & 1);
             labels[2 * lane] ^= set & delta.low();
@@ -112,7 +126,25 @@ public final class Garbler extends LabelGates {
         return result;
     }
 
-    /** a AND a bit that the garbler knows: the colour of b's zero label. */
+    @Override
+public void reconstructed(List<long[]> bits) {
+addToCheck(bits, factors.ofSum(sums++), true);
+}
+
+private void addToCheck(List<long[]> bits, long[] ofBit, boolean signed) {
+if (signed && bits.size() == 1) {
+Arrays.setAll(ofBit, lane -> Mersenne61.subtract(0, ofBit[lane]));
+}
+for (int bit = 0; bit < bits.size(); bit++) {
+hashBothLabels(bits.get(bit));
+LabelProducts.garble(bits.get(bit), zeroHash, oneHash, ofBit, corrections, productShares);
+write(corrections);
+check = Mersenne61.add(check, Mersenne61.sum(productShares));
+LabelProducts.advance(ofBit, signed && bit == bits.size() - 2);
+}
+}
+
+/** a AND a bit that the garbler knows: the colour of b's zero label. */
     private void garblerHalf(long[] a, long[] b, long[] result) {
         long[] row = hashBothLabels(a);
         for (int i = 0; i < result.length; i += 2) {
@@ -147,8 +179,8 @@ public final class Garbler extends LabelGates {
      */
     private int[] share(List<long[]> outputs, int shareBits) {
         int[] shares = new int[lanes];
-        long[] corrections = new long[lanes];
-        for (int bit = 0; bit < outputs.size(); bit++) {
+        addToCheck(outputs, factors.ofOutput(), false);
+for (int bit = 0; bit < outputs.size(); bit++) {
             long[] wire = outputs.get(bit);
             hashBothLabels(wire);
             for (int lane = 0; lane < lanes; lane++) {
@@ -164,17 +196,7 @@ public final class Garbler extends LabelGates {
         return shares;
     }
 
-    /** Gives away the colour of each zero label, and keeps no share. */
-    private int[] open(List<long[]> outputs) {
-        var colours = new BitWriter(out);
-        for (long[] wire : outputs) {
-            for (int lane = 0; lane < lanes; lane++) {
-                colours.put(wire[2 * lane], 1);
-            }
-        }
-        colours.finish();
-        return new int[0];
-    }
+    
 
     /** Fills both hash buffers, and returns that of the labels for one. */
     private long[] hashBothLabels(long[] wire) {

@@ -1,30 +1,18 @@
 package leafveil.crypto.garbling;
 
+import java.util.Arrays;
+import java.util.List;
+
 import leafveil.crypto.CorrelationRobustHash;
 import leafveil.crypto.circuit.Gates;
 
-/** What garbling and evaluating have in common: XOR is free, and both number their hashes alike. */
-abstract class LabelGates implements Gates<long[]> {
-    final int lanes;
-    final CorrelationRobustHash hash;
-    private final WirePool wires;
-    private int uses;
+/** What garbling and evaluating have in common: XOR is free. */
+abstract class LabelGates extends LabelHasher implements Gates<long[]> {
+LabelGates(byte[] seed, int lanes) {
+super(seed, lanes);
+}
 
-    LabelGates(byte[] key, int lanes) {
-        this.lanes = lanes;
-        wires = WirePool.startBatch(lanes);
-        hash = new CorrelationRobustHash(key, lanes);
-    }
-
-    final int nextUse() {
-        return uses++;
-    }
-
-    final long[] newWire() {
-        return wires.next();
-    }
-
-    /** All ones where the colour is 1, and otherwise zero. */
+/** All ones where the colour is 1, and otherwise zero. */
     static long colour(long lowWord) {
         return -(lowWord & 1);
     }
@@ -37,4 +25,11 @@ abstract class LabelGates implements Gates<long[]> {
         }
         return sum;
     }
+
+/** The colour of each label, by wire and then by lane. The two parties' colours differ where the bit is set. */
+final int[] colours(List<long[]> outputs) {
+int[] colours = new int[outputs.size() * lanes];
+Arrays.setAll(colours, at -> (int) outputs.get(at / lanes)[2 * (at % lanes)] & 1);
+return colours;
+}
 }

@@ -9,22 +9,22 @@ import leafveil.crypto.Prg;
  * differ between the parties by delta at one place each, and adds a public linear code of the rest of the stock. The
  * sums are fresh correlated OTs, of which the last become the next stock.
  *
- * <p>An OT is a block whose lowest bit is 0 at the sender, and the choice at the receiver. The parameters are emp-ot's
- * {@code ferret_b10}, for 128-bit security with regular noise.
+ * <p>An OT is a block whose lowest bit is 0 at the sender, and the choice at the receiver. The sizes are emp-ot's {@code ferret_b10}
+ * with twice its noise, against an attack on the code's sparse rows that {@code docs/security.md} works out.
  */
 final class Lpn {
-    static final int DEPTH = 10;
+    static final int DEPTH = 9;
     static final int LEAVES = 1 << DEPTH;
-    static final int TREES = 850;
+    static final int TREES = 1700;
     static final int SECRETS = 1 << Short.SIZE;
     static final int STOCK = SECRETS + TREES * DEPTH;
     static final int USABLE_TREES = TREES - Math.ceilDiv(STOCK, LEAVES);
 
-    static final int TREES_PER_MESSAGE = 17;
+    static final int TREES_PER_MESSAGE = 34;
     /** The hash key, and a block for each level. */
     static final int MESSAGE_BYTES = Aes.BLOCK_BYTES * (1 + TREES_PER_MESSAGE * DEPTH);
 
-    private static final int SECRETS_PER_LEAF = 10;
+    static final int SECRETS_PER_LEAF = 10;
 
     private final Prg code;
     private final byte[] places = new byte[LEAVES * SECRETS_PER_LEAF * Short.BYTES];

@@ -14,9 +14,9 @@ import leafveil.crypto.Peer;
  * the sender's zero label, plus delta where the bit is set. Not thread-safe.
  */
 public final class OtReceiver {
-    /** The message for {@link OtSender#extend}, and the labels received, one array for each wire. */
+    /** The message for {@link OtSender#extend}; the labels received, one array for each wire; and the choices, packed by wire. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Extension(byte[] message, List<long[]> labels) {}
+    public record Extension(byte[] message, List<long[]> labels, byte[] choices) {}
 
     private final List<PuncturedPrf> groups;
 
@@ -31,10 +31,11 @@ public final class OtReceiver {
     }
 
     /** For the low bits of numbers that are given by operand and lane. */
-    public Extension extend(int bits, int[]... operands) {
+    public Extension extend(int bits, long[]... operands) {
         int lanes = operands[0].length;
         int wires = operands.length * bits;
-        long[] choices = Bits.toWords(Bits.planes(bits, operands));
+        byte[] planes = Bits.planes(bits, operands);
+long[] choices = Bits.toWords(planes);
         byte[] message = new byte[OtSender.messageBytes(lanes, wires)];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
         long[][] rows = new long[Delta.BITS][choices.length];
@@ -44,6 +45,6 @@ public final class OtReceiver {
             BitMatrix.addWhere(masked, choices, -1);
             out.put(masked);
         }
-        return new Extension(message, BitMatrix.intoLabels(rows, lanes, wires));
+        return new Extension(message, BitMatrix.intoLabels(rows, lanes, wires), planes);
     }
 }

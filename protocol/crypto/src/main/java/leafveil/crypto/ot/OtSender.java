@@ -27,7 +27,12 @@ public final class OtSender {
         }
     }
 
-    public Delta delta() {
+    /** Whether the receiver built its trees as it should. */
+boolean treesAreConsistent() {
+return groups.stream().allMatch(PuncturedPrf::isConsistent);
+}
+
+public Delta delta() {
         return delta;
     }
 

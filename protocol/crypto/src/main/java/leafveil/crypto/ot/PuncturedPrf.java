@@ -1,5 +1,8 @@
 package leafveil.crypto.ot;
 
+import java.security.MessageDigest;
+import org.bouncycastle.crypto.digests.SHA256Digest;
+
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -18,13 +21,17 @@ final class PuncturedPrf {
     static final int BITS = 2;
 
     static final int GROUPS = Delta.BITS / BITS;
-    static final int MESSAGE_BYTES = Delta.BITS * 2 * Prg.SEED_BYTES;
+    private static final int DIGEST_BYTES = 32;
+static final int MESSAGE_BYTES = GROUPS * 2 * (BITS * Prg.SEED_BYTES + DIGEST_BYTES);
 
     private static final int LEAVES = 1 << BITS;
 
     private final List<Prg> streams;
 
-    private PuncturedPrf(byte[][] seeds) {
+    private final boolean consistent;
+
+private PuncturedPrf(byte[][] seeds, boolean consistent) {
+this.consistent = consistent;
         streams = Arrays.stream(seeds).map(Prg::new).toList();
     }
 
@@ -38,7 +45,10 @@ final class PuncturedPrf {
             level = children(level);
             message.put(sum(level, 1, seeds.forZero())).put(sum(level, 0, seeds.forOne()));
         }
-        return new PuncturedPrf(level);
+        // The tree check: the leaves' digests as a sum, from which the sender gets the one that it lacks, and as a hash.
+byte[][] digests = digestsOf(level);
+message.put(xorOf(digests)).put(sha256(digests));
+return new PuncturedPrf(level, true);
     }
 
     /**
@@ -57,9 +67,18 @@ final class PuncturedPrf {
             level[sibling] = sum(level, 1 - side, chosen.get(bit));
         }
         byte[][] leaves = level;
-        return new PuncturedPrf(
-                IntStream.range(0, LEAVES).mapToObj(i -> leaves[i ^ hole]).toArray(byte[][]::new));
-    }
+byte[][] digests = digestsOf(leaves);
+message.get(digests[hole]);
+digests[hole] = xorOf(digests);
+byte[] claimed = new byte[DIGEST_BYTES];
+message.get(claimed);
+return new PuncturedPrf(IntStream.range(0, LEAVES).mapToObj(i -> leaves[i ^ hole]).toArray(byte[][]::new), MessageDigest.isEqual(claimed, sha256(digests)));
+}
+
+/** Whether a punctured tree's leaves are those that the receiver committed to. */
+boolean isConsistent() {
+return consistent;
+}
 
     static long[][] scratch(int words) {
         return new long[LEAVES][words];
@@ -100,4 +119,22 @@ final class PuncturedPrf {
         }
         return sum;
     }
+
+private static byte[][] digestsOf(byte[][] leaves) {
+return Arrays.stream(leaves).map(PuncturedPrf::sha256).toArray(byte[][]::new);
+}
+
+private static byte[] xorOf(byte[][] digests) {
+byte[] sum = new byte[DIGEST_BYTES];
+Arrays.stream(digests).forEach(digest -> Bytes.xorTo(sum.length, digest, sum));
+return sum;
+}
+
+private static byte[] sha256(byte[]... parts) {
+var digest = new SHA256Digest();
+Arrays.stream(parts).forEach(part -> digest.update(part, 0, part.length));
+byte[] hash = new byte[DIGEST_BYTES];
+digest.doFinal(hash, 0);
+return hash;
+}
 }

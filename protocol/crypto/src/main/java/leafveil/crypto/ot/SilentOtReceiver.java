@@ -20,7 +20,7 @@ public final class SilentOtReceiver {
         this.sender = sender;
         // The code hides the receiver's choices, so the receiver draws it.
         byte[] codeSeed = Prg.freshSeed();
-        int[] choices = Prg.fresh().ints(Lpn.STOCK);
+        long[] choices = Prg.fresh().longs(Lpn.STOCK);
         OtReceiver.Extension first = extension.extend(1, choices);
         long[] stock = first.labels().getFirst();
         HalfTree.clearLowestBits(stock);

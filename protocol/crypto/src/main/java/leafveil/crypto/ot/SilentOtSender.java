@@ -9,8 +9,7 @@ import leafveil.crypto.Peer;
 import leafveil.crypto.Prg;
 
 /**
- * The sender of random oblivious transfers by Ferret, of Yang and others. After the set-up it only sends, about a sixth
- * of a byte for each transfer. Not thread-safe.
+ * The sender of random oblivious transfers by Ferret, of Yang and others. After the set-up it only sends, about a third of a byte for each transfer. Not thread-safe.
  */
 public final class SilentOtSender {
     /** The memory that a sender holds: two stocks, and one message's OTs. */

@@ -7,7 +7,7 @@ public final class NoiseSampler {
     /** An error is a centred binomial of this many coin flips a side, as in SEAL. */
     static final int FLIPS = 21;
 
-    public static final double DEVIATION = Math.sqrt(FLIPS / 2.0);
+    public static final int MAX_ERROR = FLIPS;
 
     private NoiseSampler() {}
 

@@ -44,7 +44,7 @@ public final class Ntt {
         return degree;
     }
 
-    /** From coefficients under 2^40 to evaluations, in place. */
+    /** From coefficients under 2^48 to evaluations, in place. */
     public void forward(double[] values) {
         for (double[][] pass : twiddles) {
             double[][] rows = scratch(pass.length);

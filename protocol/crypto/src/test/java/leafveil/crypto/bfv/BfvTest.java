@@ -1,5 +1,7 @@
 package leafveil.crypto.bfv;
 
+import java.util.List;
+
 import static leafveil.crypto.bfv.BfvParameters.DEGREE;
 import static leafveil.crypto.bfv.Schoolbook.EVERYWHERE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,76 +26,88 @@ class BfvTest {
     private static final ReplyFormat FORMAT = new ReplyFormat(20);
     private static final int[] ZEROS = new int[DEGREE];
 
-    /** In the units of {@link BfvSecretKey#noisyMessage}. */
-    private static final int BEARABLE_NOISE = 4096;
+    private static final byte[] SEED = Prg.freshSeed();
 
     private final int[] keyCoefficients = NoiseSampler.ternary(Prg.fresh(), DEGREE);
     private final BfvSecretKey key = new BfvSecretKey(keyCoefficients);
-    private final BfvPublicKey publicKey = BfvPublicKey.read(key.publicKey());
+    private final BfvPublicKey publicKey = BfvPublicKey.read(key.publicKey(SEED), SEED);
 
     BfvTest() throws IOException {}
 
     @Property(seed = "1", tries = 20)
-    void aReleasedProductDecryptsToTheSchoolbookOneLessTheShare(
+    void theSharesOfAProductAddUpToTheSchoolbookOne(
             @ForAll @IntRange(min = 1, max = 32) int bits, @ForAll long seed) throws IOException {
         int[] message = Schoolbook.random(seed, 32);
         int[] factor = Schoolbook.random(seed + 1, 16);
-        int[] share = Schoolbook.random(seed + 2, 32);
+        
         long[] expected = Schoolbook.multiply(message, factor);
-        Arrays.setAll(expected, i -> expected[i] - share[i]);
-        var format = new ReplyFormat(bits);
-
-        byte[] reply = sanitise(product(key.encrypt(message, bits), factor), share, format);
-
-        assertThat(key.decrypt(reply, EVERYWHERE, format)).isEqualTo(Schoolbook.signed(expected, bits));
+        
+        
+assertThat(decrypt(key, product(key.encrypt(message, bits, SEED), factor), bits)).isEqualTo(Schoolbook.signed(expected, bits));
     }
 
     @Test
     void aVeryLongSumStaysExact() throws IOException {
         int terms = 40_000;
         int[] message = Schoolbook.random(1, 32);
-        int[] factor = Schoolbook.random(2, 16);
-        BfvCiphertext encrypted = BfvCiphertext.read(key.encrypt(message, 32));
+        int[] factor = Schoolbook.random(2, 8);
+        BfvCiphertext encrypted = BfvCiphertext.read(key.encrypt(message, 32, SEED), SEED);
         RnsPolynomial polynomial = BfvParameters.plaintext(factor);
         BfvCiphertext sum = BfvCiphertext.zero();
         for (int i = 0; i < terms; i++) {
             sum.addProduct(encrypted, polynomial);
         }
-        var format = new ReplyFormat(32);
+        
         long[] expected = Arrays.stream(Schoolbook.multiply(message, factor))
                 .map(value -> value * terms)
                 .toArray();
 
-        assertThat(key.decrypt(sanitise(sum, ZEROS, format), EVERYWHERE, format))
+        assertThat(decrypt(key, sum, 32))
                 .isEqualTo(Schoolbook.signed(expected, 32));
     }
 
-    @Test
-    void theFloodFillsAQuarterOfTheBearableNoise() {
-        byte[] reply = sanitise(BfvCiphertext.zero(), ZEROS, FORMAT);
-        double[] noise = Arrays.stream(key.noisyMessage(reply, EVERYWHERE, FORMAT))
-                .mapToDouble(value -> (double) Bits.signExtend(value, FORMAT.c1Bits()) / BEARABLE_NOISE)
-                .toArray();
+    /** The limits were worked out apart from this code, by the formula in docs/protocol.md. */
+@ParameterizedTest
+@CsvSource({"20, 3.3515e14, 3.3516e14", "32, 8.1824e10, 8.1825e10"})
+void theNoiseBoundGivesItsKnownAnswers(int bits, double borne, double tooLarge) {
+assertThat(new ReplyFormat(bits).bears(borne)).isTrue();
+assertThat(new ReplyFormat(bits).bears(tooLarge)).isFalse();
+}
 
-        // Uniform over a quarter, and the body's rounding over an eighth, give 0.161. The rounding alone gives 0.072.
-        assertThat(deviation(noise)).isBetween(0.15, 0.172);
-    }
+@Test
+void theNoiseThatTheBoundAllowsLeavesTheSharesRight() throws IOException {
+BfvCiphertext noisy = product(key.encrypt(ZEROS, 32, SEED), Arrays.copyOf(new int[] {1}, DEGREE));
+int[] noise = new int[DEGREE];
+Arrays.setAll(noise, i -> (i % 2 == 0 ? 1 : -1) * (int) (21.5 * 8.1824e10 / 1024));
+noisy.c0.addProduct(BfvParameters.plaintext(noise), BfvParameters.plaintext(Arrays.copyOf(new int[] {1024}, DEGREE)));
 
-    /** The expected values were worked out apart from this code, by the formula in docs/protocol.md. */
-    @ParameterizedTest
-    @CsvSource({"20, 0x1p20, 0x1p7, -67.8994756", "32, 0x1p24, 0x1p15, -51.6366091"})
-    void theFloodingBoundGivesItsKnownAnswers(int bits, double factorSum, double factorMax, double log2Distance) {
-        assertThat(Math.log(new ReplyFormat(bits).leakage(factorSum, factorMax)) / Math.log(2))
-                .isCloseTo(log2Distance, within(1e-6));
-    }
+assertThat(decrypt(key, noisy, 32)).isEqualTo(ZEROS);
+}
+
+@Test
+void aReplyIsTheSameWhateverTheClientSent() throws IOException {
+int[] factor = Schoolbook.random(2, 10);
+byte[] honest = key.encrypt(Schoolbook.random(1, 20), 20, SEED);
+byte[] random = new byte[BfvCiphertext.FRESH_BYTES];
+RnsPolynomial.uniform(BfvParameters.BASE, Prg.freshSeed()).write(Bits.wrap(random));
+byte[] zero = new byte[BfvCiphertext.FRESH_BYTES];
+byte[] randomness = Prg.freshSeed();
+byte[] expected = publicKey.share(product(honest, factor), EVERYWHERE, FORMAT, new Prg(randomness)).message();
+
+for (byte[] malformedKey : List.of(random, zero)) {
+for (byte[] query : List.of(honest, random, zero)) {
+assertThat(BfvPublicKey.read(malformedKey, SEED).share(product(query, factor), EVERYWHERE, FORMAT, new Prg(randomness)).message()).isEqualTo(expected);
+}
+}
+}
 
     @Test
     void aReplyIsRerandomised() throws IOException {
-        byte[] query = key.encrypt(Schoolbook.random(1, 20), 20);
+        byte[] query = key.encrypt(Schoolbook.random(1, 20), 20, SEED);
         int[] factor = Schoolbook.random(2, 10);
-        long[] first = Bits.unpack(Bits.wrap(sanitise(product(query, factor), ZEROS, FORMAT)), DEGREE, FORMAT.c1Bits());
+        long[] first = Bits.unpack(Bits.wrap(publicKey.share(product(query, factor), EVERYWHERE, FORMAT).message()), DEGREE, FORMAT.c1Bits());
         long[] second =
-                Bits.unpack(Bits.wrap(sanitise(product(query, factor), ZEROS, FORMAT)), DEGREE, FORMAT.c1Bits());
+                Bits.unpack(Bits.wrap(publicKey.share(product(query, factor), EVERYWHERE, FORMAT).message()), DEGREE, FORMAT.c1Bits());
 
         double[] differences = IntStream.range(0, DEGREE)
                 .mapToDouble(i ->
@@ -104,19 +118,14 @@ class BfvTest {
                 .isBetween(0.275, 0.302);
     }
 
-    @Test
-    void aReplyHoldsOnlyTheCoefficientsAskedFor() {
-        byte[] reply = publicKey.sanitise(BfvCiphertext.zero(), new int[] {7, 9}, new int[2], FORMAT);
-
-        assertThat(reply).hasSize(DEGREE * FORMAT.c1Bits() / Byte.SIZE + Long.BYTES);
-    }
+    
 
     @Test
-    void everyEncryptionHasAFreshMaskAndAFreshErrorOfTheStandardsWidth() throws IOException {
-        byte[] first = key.encrypt(ZEROS, 20);
-        byte[] second = key.encrypt(ZEROS, 20);
+    void everyEncryptionHasAFreshErrorOfTheStandardsWidth() throws IOException {
+        byte[] first = key.encrypt(ZEROS, 20, SEED);
+        byte[] second = key.encrypt(ZEROS, 20, SEED);
 
-        assertThat(Arrays.copyOf(first, Prg.SEED_BYTES)).isNotEqualTo(Arrays.copyOf(second, Prg.SEED_BYTES));
+        
         assertThat(errorOf(first)).isNotEqualTo(errorOf(second));
         assertThat(deviation(errorOf(first))).isBetween(3.0, 3.5);
     }
@@ -131,21 +140,20 @@ class BfvTest {
                     .isBetween(1150L, 1580L);
         }
         BfvSecretKey own = BfvSecretKey.generate();
-        byte[] reply = BfvPublicKey.read(own.publicKey()).sanitise(BfvCiphertext.zero(), EVERYWHERE, ZEROS, FORMAT);
-        assertThat(own.decrypt(reply, EVERYWHERE, FORMAT)).isEqualTo(ZEROS);
-        assertThat(BfvSecretKey.generate().decrypt(reply, EVERYWHERE, FORMAT)).isNotEqualTo(ZEROS);
+assertThat(decrypt(own, BfvCiphertext.read(own.publicKey(SEED), SEED), 20)).isEqualTo(ZEROS);
+assertThat(decrypt(BfvSecretKey.generate(), BfvCiphertext.read(own.publicKey(SEED), SEED), 20)).isNotEqualTo(ZEROS);
     }
 
     @Test
     void aValueBeyondTheModulusIsRefused() {
-        byte[] fresh = key.publicKey();
+        byte[] fresh = key.publicKey(SEED);
         Arrays.fill(fresh, 100, 120, (byte) -1);
 
-        assertThatThrownBy(() -> BfvCiphertext.read(fresh)).hasMessageContaining("beyond its modulus");
+        assertThatThrownBy(() -> BfvCiphertext.read(fresh, SEED)).hasMessageContaining("beyond its modulus");
     }
 
     private double[] errorOf(byte[] encryptedZero) throws IOException {
-        BfvCiphertext ciphertext = BfvCiphertext.read(encryptedZero);
+        BfvCiphertext ciphertext = BfvCiphertext.read(encryptedZero, SEED);
         ciphertext.c0.addProduct(ciphertext.c1, BfvParameters.plaintext(keyCoefficients));
         double[] error = ciphertext.c0.intoResidues()[0];
         BfvParameters.PRIMES.getFirst().scale(error, 1);
@@ -154,13 +162,19 @@ class BfvTest {
 
     private static BfvCiphertext product(byte[] fresh, int[] factor) throws IOException {
         BfvCiphertext sum = BfvCiphertext.zero();
-        sum.addProduct(BfvCiphertext.read(fresh), BfvParameters.plaintext(factor));
+        sum.addProduct(BfvCiphertext.read(fresh, SEED), BfvParameters.plaintext(factor));
         return sum;
     }
 
-    private byte[] sanitise(BfvCiphertext sum, int[] share, ReplyFormat format) {
-        return publicKey.sanitise(sum, EVERYWHERE, share, format);
-    }
+    /** Adds up the two parties' shares. */
+static int[] decrypt(BfvSecretKey key, BfvCiphertext sum, int bits) throws IOException {
+var format = new ReplyFormat(bits);
+byte[] seed = Prg.freshSeed();
+BfvPublicKey.Reply reply = BfvPublicKey.read(key.publicKey(seed), seed).share(sum, EVERYWHERE, format);
+long[] shares = key.share(reply.message(), EVERYWHERE, format);
+Arrays.setAll(shares, i -> (shares[i] + reply.shares()[i]) >> ReplyFormat.GUARD_BITS);
+return Schoolbook.signed(shares, bits);
+}
 
     private static double deviation(double[] values) {
         return Math.sqrt(

@@ -26,7 +26,7 @@ final class SealExchange {
     static final ReplyFormat FORMAT = new ReplyFormat(24);
     static final int[] MESSAGE = Schoolbook.random(1, 24);
     static final int[] FACTOR = Schoolbook.random(2, 10);
-    static final int[] SHARE = Schoolbook.random(3, 24);
+    
     static final int[] KEY = NoiseSampler.ternary(new Prg(seed(4)), DEGREE);
 
     private SealExchange() {}
@@ -41,14 +41,15 @@ final class SealExchange {
     static Map<String, byte[]> files() throws IOException {
         var key = new BfvSecretKey(KEY);
         byte[] fresh = key.encrypt(MESSAGE, FORMAT.messageBits(), seed(5), new Prg(seed(6)));
-        BfvPublicKey publicKey = BfvPublicKey.read(key.encrypt(new int[DEGREE], 1, seed(7), new Prg(seed(8))));
+        BfvPublicKey publicKey = BfvPublicKey.read(key.encrypt(new int[DEGREE], 1, seed(7), new Prg(seed(8))), seed(7));
         Map<String, byte[]> files = new LinkedHashMap<>();
-        files.put("key", plain(KEY));
+        files.put("primes", Bits.toBytes(PRIMES.stream().mapToLong(prime -> prime.value).toArray()));
+files.put("key", plain(KEY));
         files.put("message", plain(MESSAGE));
         files.put("factor", plain(FACTOR));
-        files.put("fresh", words(BfvCiphertext.read(fresh)));
+        files.put("fresh", words(BfvCiphertext.read(fresh, seed(5))));
         files.put("product", words(product(fresh)));
-        files.put("reply", lifted(publicKey.sanitise(product(fresh), EVERYWHERE, SHARE, FORMAT, new Prg(seed(9)))));
+        files.put("reply", lifted(publicKey.share(product(fresh), EVERYWHERE, FORMAT, new Prg(seed(9)))));
         return files;
     }
 
@@ -70,7 +71,7 @@ final class SealExchange {
 
     private static BfvCiphertext product(byte[] fresh) throws IOException {
         BfvCiphertext sum = BfvCiphertext.zero();
-        sum.addProduct(BfvCiphertext.read(fresh), BfvParameters.plaintext(FACTOR));
+        sum.addProduct(BfvCiphertext.read(fresh, seed(5)), BfvParameters.plaintext(FACTOR));
         return sum;
     }
 
@@ -87,13 +88,12 @@ final class SealExchange {
         return out.array();
     }
 
-    /** A reply as it is on the wire, scaled back up to the full modulus, which is the one that SEAL takes. */
-    private static byte[] lifted(byte[] reply) {
-        ByteBuffer in = Bits.wrap(reply);
-        long[] c1 = Bits.unpack(in, DEGREE, FORMAT.c1Bits());
-        ByteBuffer out = ByteBuffer.allocate(2 * BfvParameters.POLYNOMIAL_BYTES).order(LITTLE_ENDIAN);
-        lift(Bits.unpack(in, DEGREE, FORMAT.c0Bits()), FORMAT.c0Bits(), out);
-        lift(c1, FORMAT.c1Bits(), out);
+    /** The server's shares and its message as one ciphertext, scaled back up to the full modulus that SEAL takes. */
+private static byte[] lifted(BfvPublicKey.Reply reply) {
+ByteBuffer out = ByteBuffer.allocate(2 * BfvParameters.POLYNOMIAL_BYTES).order(LITTLE_ENDIAN);
+// SEAL rounds by itself, so the half unit comes off again.
+lift(Arrays.stream(reply.shares()).map(share -> share - (1 << ReplyFormat.GUARD_BITS) / 2).toArray(), FORMAT.shareBits(), out);
+lift(Bits.unpack(Bits.wrap(reply.message()), DEGREE, FORMAT.c1Bits()), FORMAT.c1Bits(), out);
         return out.array();
     }
 

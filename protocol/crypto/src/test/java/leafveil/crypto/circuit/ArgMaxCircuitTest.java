@@ -1,5 +1,7 @@
 package leafveil.crypto.circuit;
 
+import java.util.OptionalInt;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -19,8 +21,11 @@ class ArgMaxCircuitTest {
         int bits = random.nextInt(2, 8);
         int count = random.nextInt(1, 24);
         int cells = random.nextInt(20);
-        var winner =
-                new ArgMaxCircuit(count, bits, random.nextInt((1 << bits) + 1), random.nextBoolean(), cells, bits, 4);
+        int guard = random.nextInt(3);
+int shift = random.nextInt(bits);
+var gap = new ScoreOpening.Gap(shift, random.nextInt(1 << (bits - shift)) + 1, random.nextBoolean() ? OptionalInt.empty() : OptionalInt.of(random.nextInt(1 << (bits - 1))));
+ScoreOpening opening = List.of(new ScoreOpening.None(), new ScoreOpening.Exact(), gap).get(random.nextInt(3));
+var winner = new ArgMaxCircuit(count, guard, bits, random.nextInt((1 << bits) + 1), opening, cells, bits, 4);
         int[] values = random.ints(count * (1L + cells), -1 << (bits - 1), 1 << (bits - 1))
                 .toArray();
 
@@ -36,7 +41,7 @@ class ArgMaxCircuitTest {
         List<Boolean> expected = Stream.of(
                         ClearGates.bits(winner.indexBits(), best),
                         ClearGates.bits(1, leads ? 1 : 0),
-                        ClearGates.bits(bits, Arrays.copyOf(values, winner.scoresOpen() ? count : 0)),
+                        ClearGates.bits(opening.bits(bits), Arrays.stream(values, 0, count).map(score -> opening.equals(gap) ? Math.clamp((gap.ceiling().orElse(values[best]) - score) >> shift, 0, gap.limit()) : score).toArray()),
                         ClearGates.bits(
                                 4,
                                 Arrays.stream(map)
@@ -47,8 +52,8 @@ class ArgMaxCircuitTest {
 
         int[] left = random.ints(values.length).toArray();
         int[] right =
-                IntStream.range(0, values.length).map(i -> values[i] - left[i]).toArray();
-        assertThat(winner.apply(new ClearGates(shallow), ClearGates.bits(bits, left), ClearGates.bits(bits, right)))
+                IntStream.range(0, values.length).map(i -> (values[i] << guard) + random.nextInt(1 << guard) - left[i]).toArray();
+        assertThat(winner.apply(new ClearGates(shallow), ClearGates.bits(bits + guard, left), ClearGates.bits(bits + guard, right)))
                 .hasSize(winner.outputBits())
                 .isEqualTo(expected);
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CurvesTest {
     private static final int BITS = 6;
-    private static final Circuit CLAMP = new ReluCircuit(BITS + 1, 0, BITS);
+    private static final Circuit CLAMP = new ReluCircuit(BITS + 1, 0, 0, BITS);
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})

@@ -21,7 +21,7 @@ class ReluCircuitTest {
         for (int width = 2; width <= 6; width++) {
             for (int shift = 0; shift < width - 1; shift++) {
                 for (int kept = 1; shift + kept < width; kept++) {
-                    checkAllInputs(new ReluCircuit(width, shift, kept));
+                    checkAllInputs(new ReluCircuit(width, 0, shift, kept));
                 }
             }
         }
@@ -29,12 +29,12 @@ class ReluCircuitTest {
 
     @Test
     void itCostsOneGateForEachCarryAndEachBitAboveTheShift() {
-        assertThat(new ReluCircuit(22, 10, 5).andGates()).isEqualTo(21 + 11);
+        assertThat(GateCount.of(new ReluCircuit(22, 0, 10, 5)).andGates()).isEqualTo(21 + 11);
     }
 
     @Test
     void theLargestOfThreeIsFoundForAllValues() {
-        var circuit = new MaxCircuit(new ReluCircuit(4, 0, 3), 3);
+        var circuit = new MaxCircuit(new ReluCircuit(4, 0, 0, 3), 3);
         for (int packed = 0; packed < 1 << 12; packed++) {
             int values = packed;
             int expected = IntStream.of(0, 4, 8)

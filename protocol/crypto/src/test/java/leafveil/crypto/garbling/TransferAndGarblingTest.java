@@ -1,5 +1,9 @@
 package leafveil.crypto.garbling;
 
+import leafveil.crypto.Aes;
+import leafveil.crypto.circuit.Circuit;
+import leafveil.crypto.circuit.Gates;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,7 +41,7 @@ class TransferAndGarblingTest {
             @ForAll @IntRange(min = 1, max = 32) int bits,
             @ForAll long seed) {
         int[] values = new Random(seed).ints(lanes).toArray();
-        OtReceiver.Extension extension = receiver.extend(bits, values);
+        OtReceiver.Extension extension = receiver.extend(bits, Bits.toLongs(values));
         List<long[]> zeros = sender.extend(extension.message(), lanes, bits);
 
         for (int bit = 0; bit < bits; bit++) {
@@ -54,9 +58,9 @@ class TransferAndGarblingTest {
 
     @Test
     void transfersOfTheSameBitsNeverLookAlike() {
-        long[] first = Bits.toWords(receiver.extend(1, new int[64]).message());
+        long[] first = Bits.toWords(receiver.extend(1, new long[64]).message());
 
-        assertThat(Bits.toWords(receiver.extend(1, new int[64]).message()))
+        assertThat(Bits.toWords(receiver.extend(1, new long[64]).message()))
                 .doesNotHaveDuplicates()
                 .doesNotContain(first);
     }
@@ -82,7 +86,7 @@ class TransferAndGarblingTest {
         int shift = random.nextInt(width - 1);
         int kept = random.nextInt(1, Math.min(17, width - shift));
         var batch =
-                new CircuitBatch(new ReluCircuit(width, shift, kept), random.nextInt(1, 300), random.nextInt(kept, 33));
+                new CircuitBatch(new ReluCircuit(width, 0, shift, kept), random.nextInt(1, 300), random.nextInt(kept, 33));
         // Sums of every size, so that some fall inside the range that is kept.
         int[] sums = random.ints(batch.lanes())
                 .map(sum -> (int) Bits.signExtend(sum, random.nextInt(1, width + 1)))
@@ -102,7 +106,7 @@ class TransferAndGarblingTest {
     @Test
     void theEvaluatorsShareShowsNothingOfTheOutput() {
         int lanes = 2048;
-        int[] share = run(new CircuitBatch(new ReluCircuit(20, 8, 5), lanes, 20), new int[lanes], new int[lanes])[1];
+        int[] share = run(new CircuitBatch(new ReluCircuit(20, 0, 8, 5), lanes, 20), new int[lanes], new int[lanes])[1];
 
         for (int bit = 0; bit < 20; bit++) {
             int mask = 1 << bit;
@@ -125,11 +129,11 @@ class TransferAndGarblingTest {
     private int[][] run(CircuitBatch batch, int[] garblerValues, int[] evaluatorValues) {
         int bits = batch.circuit().inputBits();
         byte[] seed = Prg.freshSeed();
-        OtReceiver.Extension extension = receiver.extend(bits, evaluatorValues);
+        OtReceiver.Extension extension = receiver.extend(bits, Bits.toLongs(evaluatorValues));
         Garbler.Garbled garbled =
-                Garbler.garble(batch, delta, seed, sender.extend(extension.message(), batch.lanes(), bits));
-        byte[] inputs = Garbler.encode(batch, delta, seed, garblerValues);
-        return new int[][] {garbled.shares(), Evaluator.evaluate(batch, garbled.message(), inputs, extension.labels())};
+                Garbler.garble(batch, delta, seed, sender.extend(extension.message(), batch.lanes(), bits), CheckFactors.zero(batch.lanes()));
+        byte[] inputs = Garbler.encode(batch, delta, seed, Bits.toLongs(garblerValues));
+        return new int[][] {garbled.shares(), Evaluator.evaluate(batch, garbled.message(), inputs, extension.labels()).shares()};
     }
 
     /** The expected words are from OpenSSL's AES-128, on the formula in the hash's comment. */
@@ -148,4 +152,40 @@ class TransferAndGarblingTest {
         assertThat(hashes)
                 .containsExactly(0x5451f37323f00737L, 0xaf3e80604d7ac14aL, 0x69dc1f22bb14e376L, 0x0e0c1ec3f8a6f433L);
     }
+
+@Test
+void aKeyHashesNoMoreThan256Blocks() {
+byte[] key = new byte[Aes.BLOCK_BYTES];
+var hash = new CorrelationRobustHash(key, 200);
+long[] second = new long[400];
+long[] underNextKey = new long[400];
+
+hash.hash(new long[400], 200, 0, 0, 0, second);
+hash.hash(new long[400], 200, 0, 0, 1, second);
+key[0] = 1;
+new CorrelationRobustHash(key, 200).hash(new long[400], 200, 0, 0, 1, underNextKey);
+
+assertThat(second).isEqualTo(underNextKey);
+}
+
+@Test
+void labelsThatCancelTheTweakDoNotGiveDelta() {
+record And(int inputBits, int outputBits) implements Circuit {
+@Override
+public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
+return List.of(gates.and(right.getFirst(), left.getFirst()));
+}
+}
+long[] chosen = {5, 9, 5 ^ 2, 9 ^ 2};
+long[] hashes = new long[4];
+new CorrelationRobustHash(Prg.freshSeed(), 2).hash(chosen, 2, 0, 0, 0, hashes);
+assertThat(hashes[0]).as("the bare hash of both lanes").isEqualTo(hashes[2]);
+
+// With equal hashes, the two lanes' first rows would be equal, or differ by delta.
+for (int run = 0; run < 64; run++) {
+byte[] tables = Garbler.garble(new CircuitBatch(new And(1, 1), 2, CircuitBatch.OPEN), delta, Prg.freshSeed(), List.of(chosen), CheckFactors.zero(2)).message();
+
+assertThat(Bits.word(tables, 3) ^ Bits.word(tables, 5)).isNotIn(0L, delta.high());
+}
+}
 }

@@ -1,5 +1,7 @@
 package leafveil.crypto.gmw;
 
+import leafveil.crypto.circuit.ScoreOpening;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -30,7 +32,7 @@ class GmwTest {
         int shift = random.nextInt(width - 1);
         int kept = random.nextInt(1, Math.min(17, width - shift));
         var batch =
-                new CircuitBatch(new ReluCircuit(width, shift, kept), random.nextInt(1, 300), random.nextInt(1, 33));
+                new CircuitBatch(new ReluCircuit(width, 0, shift, kept), random.nextInt(1, 300), random.nextInt(1, 33));
         int[] sums = random.ints(batch.lanes())
                 .map(sum -> (int) Bits.signExtend(sum, random.nextInt(1, width + 1)))
                 .toArray();
@@ -52,7 +54,7 @@ class GmwTest {
     void neitherShareShowsAnythingOfTheOutput() throws IOException {
         int lanes = 2048;
         Pair.Results<int[]> shares =
-                run(new CircuitBatch(new ReluCircuit(20, 8, 5), lanes, 20), new int[lanes], new int[lanes]);
+                run(new CircuitBatch(new ReluCircuit(20, 0, 8, 5), lanes, 20), new int[lanes], new int[lanes]);
 
         for (int[] share : List.of(shares.server(), shares.client())) {
             for (int bit = 0; bit < 20; bit++) {
@@ -68,7 +70,7 @@ class GmwTest {
     @Test
     void noPadServesTwice() {
         GmwProgram program =
-                GmwProgram.of(new CircuitBatch(new ArgMaxCircuit(5, 8, 3, true, 16, 8, 4), 1, CircuitBatch.OPEN));
+                GmwProgram.of(new CircuitBatch(new ArgMaxCircuit(5, 0, 8, 3, new ScoreOpening.Exact(), 16, 8, 4), 1, CircuitBatch.OPEN));
 
         assertThat(program.server().pads())
                 .doesNotHaveDuplicates()
@@ -80,7 +82,7 @@ class GmwTest {
     void theDepthOfAReluIsLogarithmic() {
         // One gate to start the carries and five to join 31 of them, three to find an overflow, the clamp, and the
         // opening.
-        assertThat(Gmw.flights(new CircuitBatch(new ReluCircuit(32, 19, 5), 1, 32)))
+        assertThat(Gmw.flights(new CircuitBatch(new ReluCircuit(32, 0, 19, 5), 1, 32)))
                 .isEqualTo(1 + 5 + 3 + 1 + 1);
     }
 
@@ -89,12 +91,12 @@ class GmwTest {
         return Pair.run(
                 () -> Gmw.asServer(
                         batch,
-                        Bits.planes(bits, left),
+                        Bits.planes(bits, Bits.toLongs(left)),
                         GmwPreprocessing.ofServer(batch, pair.sender, pair.ofServer),
                         pair.ofServer),
                 () -> Gmw.asClient(
                         batch,
-                        Bits.planes(bits, right),
+                        Bits.planes(bits, Bits.toLongs(right)),
                         GmwPreprocessing.ofClient(batch, pair.receiver, pair.ofClient),
                         pair.ofClient));
     }

@@ -34,14 +34,17 @@ class SilentTransferTest {
         }
 
         long expected = SilentOtSender.bytes((long) batches * count);
-        assertThat(pair.bytes.get()).isCloseTo(expected, within(expected / 20)).isLessThan(batches * (count / 5L));
+        assertThat(pair.bytes.get()).isCloseTo(expected, within(expected / 20)).isLessThan(batches * (count * 2L / 5));
     }
 
-    @Test
-    void theParametersAreThePublishedOnes() {
-        assertThat(List.of(Lpn.TREES * Lpn.LEAVES, Lpn.SECRETS, Lpn.TREES)).containsExactly(870_400, 65_536, 850);
-        assertThat(Lpn.TREES % Lpn.TREES_PER_MESSAGE).isZero();
-    }
+    /** Among a share of the secrets, there are as many whole rows as secrets, which give them away if none has noise. */
+@Test
+void guessingRowsWithoutNoiseTakesOverTwoToThe128Tries() {
+double rows = Lpn.SECRETS * Math.pow((double) Lpn.SECRETS / (Lpn.TREES * Lpn.LEAVES), 1.0 / (Lpn.SECRETS_PER_LEAF - 1));
+
+assertThat(rows * -Math.log(1 - 1.0 / Lpn.LEAVES) / Math.log(2)).isGreaterThan(128);
+assertThat(Lpn.TREES % Lpn.TREES_PER_MESSAGE).isZero();
+}
 
     /** To within seven deviations. */
     private static void assertHalf(int count, IntPredicate test) {

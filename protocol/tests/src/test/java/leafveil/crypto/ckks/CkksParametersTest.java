@@ -16,7 +16,7 @@ class CkksParametersTest {
                     .map(Ntt::modulus)
                     .toList());
 
-            assertThat(all.modulus().bitLength()).isLessThanOrEqualTo(218);
+            assertThat(all.modulus().bitLength()).isLessThanOrEqualTo(214);
             assertThat(parameters.levels()).isPositive();
             assertThat(parameters.lowest.modulus().bitLength()).isGreaterThanOrEqualTo(bits + 59);
         }

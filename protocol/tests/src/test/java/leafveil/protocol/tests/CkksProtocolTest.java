@@ -1,5 +1,7 @@
 package leafveil.protocol.tests;
 
+import leafveil.protocol.api.ClientAccount;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -107,7 +109,7 @@ class CkksProtocolTest {
 
     private static Parties serving(Encoder encoder) throws IOException {
         return new Parties(channel -> new CkksServerProtocol(encoder, OutputPolicy.SCORES)
-                .open(channel, TicketStore.NONE)
+                .open(channel, ClientAccount.owner(TicketStore.NONE))
                 .serve(Request.receive(channel)));
     }
 

@@ -91,7 +91,7 @@ class ExactnessTest {
     }
 
     @Test
-    void aModelTooWideForTheFloodIsNotServed() {
+    void aModelTooWideForTheNoiseBudgetIsNotServed() {
         var shape = new Shape(1, 64, 64);
         var pointwise = new ConvAxis(64, 1, 1, 0, 0, Padding.ZERO);
         var model = new Model.Builder(shape);
@@ -107,15 +107,15 @@ class ExactnessTest {
 
         assertThatThrownBy(() ->
                         new DelphiServerProtocol(model.build(RandomModels.metadata(1000), 1), OutputPolicy.SCORES))
-                .hasMessageContaining("statistical security");
+                .hasMessageContaining("too wide to serve");
     }
 
     private static void check(Model model, int[]... inputs) throws IOException {
-        try (var parties = Parties.serving(model)) {
-            var client = new DelphiClient(parties.channel());
+        try (var parties = Parties.serving(model, OutputPolicy.EXACT)) {
+var client = new DelphiClient(parties.channel());
             for (int[] input : inputs) {
                 int[] expected = NaiveModel.evaluate(model, input);
-                ModelOutput answer = model.answer(input, OutputPolicy.EXPLAIN);
+                ModelOutput answer = model.answer(input, OutputPolicy.EXACT);
                 assertThat(model.evaluate(input)).isEqualTo(expected);
                 assertThat(answer.scores())
                         .isEqualTo(Arrays.stream(expected).boxed().toList());

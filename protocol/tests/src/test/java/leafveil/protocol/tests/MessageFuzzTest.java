@@ -1,5 +1,7 @@
 package leafveil.protocol.tests;
 
+import leafveil.protocol.api.ClientAccount;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -71,7 +73,7 @@ class MessageFuzzTest {
     void aServer(byte @NotNull [] patch) {
         survive(() -> {
             Channel channel = replay(true, patch);
-            var server = new DelphiServer(channel, SERVED, TicketStore.NONE);
+            var server = new DelphiServer(channel, SERVED, ClientAccount.owner(TicketStore.NONE));
             server.serve(Request.receive(channel));
             server.serve(Request.receive(channel));
             return channel;

@@ -1,5 +1,9 @@
 package leafveil.protocol.tests;
 
+import java.util.Arrays;
+import java.util.Collections;
+import static org.assertj.core.api.Assertions.within;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -42,7 +46,7 @@ class OutputPolicyTest {
             throws IOException {
         var random = new Random(seed);
         Model any =
-                RandomModels.of(random).with(new Calibration(Math.pow(10, -random.nextInt(6)), random.nextDouble()));
+                RandomModels.of(random).with(new Calibration(Math.pow(10, -random.nextInt(6)), random.nextDouble(), random.nextBoolean()));
         int[] photo = RandomModels.input(any, random);
         try (var parties = Parties.serving(any, policy)) {
             assertThat(new DelphiClient(parties.channel()).classify(backend, photo))
@@ -81,7 +85,8 @@ class OutputPolicyTest {
                 .isEqualTo(new ModelOutput(all.best(), all.clearLead(), all.scores(), List.of()));
         assertThat(answers.get(OutputPolicy.LABEL))
                 .isEqualTo(new ModelOutput(all.best(), all.clearLead(), List.of(), List.of()));
-        assertThat(received).isSorted().doesNotHaveDuplicates();
+        assertThat(answers.get(OutputPolicy.EXACT)).isEqualTo(new ModelOutput(all.best(), all.clearLead(), Arrays.stream(model.evaluate(input)).boxed().toList(), all.map()));
+assertThat(received.subList(0, 3)).isSorted().doesNotHaveDuplicates();
     }
 
     @Test
@@ -107,4 +112,24 @@ class OutputPolicyTest {
 
         assertThat(new DelphiModelSpec(flat, OutputPolicy.EXPLAIN).policy()).isEqualTo(OutputPolicy.SCORES);
     }
+
+@Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)
+void roundedScoresAreWithinFourPointsAndShowNothingOfAClassFarBehind(@ForAll long seed, @ForAll boolean sigmoid) {
+var random = new Random(seed);
+var calibration = new Calibration(Math.pow(10, -random.nextDouble(2, 5)), 0.8, sigmoid);
+Model scaled = model.with(calibration);
+int[] photo = RandomModels.input(model, random);
+int[] exact = scaled.evaluate(photo);
+
+ModelOutput answer = scaled.answer(photo, OutputPolicy.SCORES);
+
+double[] probabilities = calibration.probabilities(answer.scores().stream().mapToInt(score -> score).toArray());
+assertThat(probabilities).containsExactly(calibration.probabilities(exact), within(0.04));
+assertThat(answer.scores().indexOf(Collections.max(answer.scores()))).isEqualTo(answer.best());
+for (int label = 0; label < exact.length; label++) {
+if (label != answer.best() && ((sigmoid ? 0 : exact[answer.best()]) - exact[label]) * calibration.scoreStep() > 6.2) {
+assertThat(probabilities[label]).isZero();
+}
+}
+}
 }

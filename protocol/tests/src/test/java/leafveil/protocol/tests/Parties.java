@@ -1,5 +1,7 @@
 package leafveil.protocol.tests;
 
+import leafveil.protocol.api.ClientAccount;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -50,12 +52,15 @@ final class Parties implements AutoCloseable {
         return serving(new DelphiServerProtocol(model, policy), TicketStore.NONE, UnaryOperator.identity());
     }
 
-    static Parties serving(DelphiServerProtocol served, TicketStore tickets, UnaryOperator<Channel> wrapper)
-            throws IOException {
+    static Parties serving(DelphiServerProtocol served, TicketStore tickets, UnaryOperator<Channel> wrapper) throws IOException {
+return serving(served, ClientAccount.owner(tickets), wrapper);
+}
+
+static Parties serving(DelphiServerProtocol served, ClientAccount account, UnaryOperator<Channel> wrapper) throws IOException {
 
         return new Parties(channel -> {
             Channel wrapped = wrapper.apply(channel);
-            var server = new DelphiServer(wrapped, served, tickets);
+            var server = new DelphiServer(wrapped, served, account);
             while (true) {
                 try {
                     server.serve(Request.receive(wrapped));

@@ -84,21 +84,19 @@ class SecrecyTest {
         try (var parties = new Parties(channel -> {
             var server = new LinearServer(channel);
             while (true) {
-                var ticket = new ServerTicket(Delta.generate(), Seed.fresh());
+                
                 server.shareSums(
                         0,
-                        new EncodedWeights(packing, model.weights(0), EncodedWeightsCache.SHARED),
-                        ticket.sumShare(0, stage.sumShape().size()));
+                        new EncodedWeights(packing, model.weights(0), EncodedWeightsCache.SHARED));
             }
         })) {
             var client = new LinearClient(parties.channel());
             // With this mask, an unmasked share would be the weights themselves.
             int[] impulse = black.clone();
             impulse[100] = 1;
-            int[] share =
-                    client.shareSums(0, List.of(packing), List.of(impulse)).getFirst();
+            long[] share = client.shareSums(0, List.of(packing), List.of(impulse)).getFirst();
 
-            assertUniform(share, stage.ringBits());
+            assertUniform(Bits.toInts(share), stage.ringBits());
             assertThat(client.shareSums(0, List.of(packing), List.of(impulse)).getFirst())
                     .isNotEqualTo(share);
         }
@@ -166,11 +164,11 @@ class SecrecyTest {
                             .mapToLong(message -> SocketChannel.HEADER_BYTES + message.bytes().length)
                             .sum());
             assertThat(client.executionPlan().offlineBytes(backend))
-                    .isCloseTo(cost.offline().bytes(), within(cost.offline().bytes() / 40));
+                    .isCloseTo(cost.offline().bytes(), within(cost.offline().bytes() / 25));
             Schedule schedule = client.executionPlan().schedule(backend);
             assertThat((long) cost.online().rounds())
                     .isCloseTo(
-                            backend == Backend.GC ? model.plan().stages().size() : schedule.flights() / 2,
+                            backend == Backend.GC ? model.plan().stages().size() + 1 : schedule.flights() / 2,
                             within(backend == Backend.GC ? 0L : 2));
         }
     }

@@ -1,5 +1,10 @@
 package leafveil.protocol.tests;
 
+import leafveil.protocol.delphi.ExecutionPlan;
+import leafveil.protocol.delphi.circuits.Schedule;
+import leafveil.protocol.delphi.server.ServerTicket;
+import static org.assertj.core.api.Assertions.within;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -67,7 +72,7 @@ class TicketTest {
             assertThat(client.spend(id, ticket, input)).isEqualTo(model.answer(input, OutputPolicy.EXPLAIN));
             assertThat((long) stored.length)
                     .isEqualTo(client.executionPlan().schedule(backend).ticketBytes() + Prg.SEED_BYTES);
-            assertThat(tap.messages.subList(1, tap.messages.size()))
+            assertThat(tap.messages.subList(2, tap.messages.size()))
                     .map(Tap.Message::step)
                     .containsOnly(
                             ProtocolStep.REQUEST,
@@ -136,4 +141,17 @@ class TicketTest {
     private static Model modelOf(int seed) {
         return RandomModels.of(new Random(seed), new Shape(2, 6, 6), AXIS, AXIS, 4);
     }
+
+@Test
+void theServerKeepsWhatItsBackEndUsesAndNoMore() throws IOException {
+var served = new DelphiServerProtocol(model, OutputPolicy.EXPLAIN);
+prepare();
+byte[] half = serverHalves.spend(serverHalves.ids().getFirst()).orElseThrow();
+ServerTicket ticket = ServerTicket.decode(half, served.fingerprint(backend)).orElseThrow();
+Schedule schedule = new ExecutionPlan(served.spec()).schedule(backend);
+
+long kept = ticket.kept().stream().mapToLong(chunk -> chunk.length).sum();
+
+assertThat(kept).isCloseTo(schedule.serverBytes(), within(backend == Backend.OT ? 0L : 64));
+}
 }

@@ -1,5 +1,7 @@
 package leafveil.models.training.head;
 
+import leafveil.models.spec.OutputPolicy;
+
 import java.util.Arrays;
 import java.util.List;
 import leafveil.models.spec.Calibration;
@@ -14,7 +16,7 @@ public record Prediction(Taxonomy.Taxon truth, Taxonomy.Taxon guess, double conf
     public static List<Prediction> of(Model model, List<Embedding> views) {
         var taxonomy = new Taxonomy(model.metadata());
         return views.parallelStream()
-                .map(view -> of(taxonomy, logitsOf(model, taxonomy, view), view.label()))
+                .map(view -> of(taxonomy, releasedLogits(model, taxonomy, view), view.label()))
                 .toList();
     }
 
@@ -25,9 +27,19 @@ public record Prediction(Taxonomy.Taxon truth, Taxonomy.Taxon guess, double conf
                 taxonomy.taxa().get(label), new Taxonomy.Taxon(posterior.crop(), best.value()), best.probability());
     }
 
-    static double[] logitsOf(Model model, Taxonomy taxonomy, Embedding view) {
+    /** From the rounded scores that a client gets by default. */
+private static double[] releasedLogits(Model model, Taxonomy taxonomy, Embedding view) {
+double step = model.plan().calibration().scoreStep();
+return model.answer(inputOf(model, taxonomy, view), OutputPolicy.SCORES).scores().stream().mapToDouble(score -> score * step).toArray();
+}
+
+private static int[] inputOf(Model model, Taxonomy taxonomy, Embedding view) {
+return taxonomy.input(view.values(), model.plan().input().area(), "");
+}
+
+static double[] logitsOf(Model model, Taxonomy taxonomy, Embedding view) {
         return logitsOf(
-                model, taxonomy.input(view.values(), model.plan().input().area(), ""));
+                model, inputOf(model, taxonomy, view));
     }
 
     static double[] logitsOf(Model model, int[] input) {

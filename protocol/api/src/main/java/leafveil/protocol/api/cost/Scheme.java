@@ -10,7 +10,12 @@ public enum Scheme {
     CKKS,
     CLEAR;
 
-    /** What its cost is made of. */
+    /** Whether the server checks that the client follows the protocol. */
+public boolean isChecked() {
+return this == GC;
+}
+
+/** What its cost is made of. */
     public List<CostComponent> parts() {
         return switch (this) {
             case GC ->

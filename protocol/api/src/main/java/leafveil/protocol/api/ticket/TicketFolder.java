@@ -42,7 +42,7 @@ public final class TicketFolder implements TicketStore {
     public static final Duration LIFETIME = Duration.ofDays(30);
 
     private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
     private static final int BUFFER_BYTES = 1 << 16;
     private static final String EXTENSION = ".ticket";
     private static final Pattern NAME =

@@ -62,7 +62,7 @@ public final class ExecutionPlan {
     }
 
     /** A party's share of what a stage's circuit reads, from its shares of the sums from that stage on. */
-    public int[] circuitInput(int stage, List<int[]> sums) {
+    public long[] circuitInput(int stage, List<long[]> sums) {
         return isLast(stage) ? outputCircuit.inputOf(sums) : sums.getFirst();
     }
 

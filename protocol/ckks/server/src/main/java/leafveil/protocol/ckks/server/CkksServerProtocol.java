@@ -1,5 +1,7 @@
 package leafveil.protocol.ckks.server;
 
+import leafveil.protocol.api.ClientAccount;
+
 import java.io.IOException;
 import leafveil.crypto.ckks.CkksEvaluator;
 import leafveil.crypto.ckks.CkksParameters;
@@ -40,6 +42,11 @@ public final class CkksServerProtocol implements ServerProtocol {
     }
 
     @Override
+public boolean isChecked(Request request) {
+return false;
+}
+
+@Override
     public Memory memoryFor(Request request) {
         long ciphertexts =
                 PatchTokens.FEATURES + (long) MATRICES_HELD * encoder.spec().width();
@@ -48,7 +55,7 @@ public final class CkksServerProtocol implements ServerProtocol {
     }
 
     @Override
-    public Handler open(Channel channel, TicketStore tickets) throws IOException {
+    public Handler open(Channel channel, ClientAccount account) throws IOException {
         return new CkksServer(channel, encoder, parameters);
     }
 }

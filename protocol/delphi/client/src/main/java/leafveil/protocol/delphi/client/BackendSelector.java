@@ -1,5 +1,9 @@
 package leafveil.protocol.delphi.client;
 
+import leafveil.protocol.api.error.ErrorCode;
+import java.util.List;
+import leafveil.protocol.api.error.ServerException;
+
 import java.io.IOException;
 import leafveil.protocol.api.cost.MeteredChannel;
 import leafveil.protocol.api.session.LinkProbe;
@@ -8,24 +12,29 @@ import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.circuits.Schedule;
 import org.apache.commons.io.function.IOSupplier;
 
-/** Picks a connection's back end. It measures the link only where the user has left the choice open. */
+/** Picks a connection's back end. It measures the link only where the user and the server leave the choice open. */
 final class BackendSelector {
 
     private final MeteredChannel channel;
     private final ExecutionPlan executionPlan;
-    private final BackendChoice choice;
+    private final List<Backend> allowed;
     private final boolean inProcess;
     private final LinkProbe link;
 
-    BackendSelector(MeteredChannel channel, ExecutionPlan executionPlan, BackendChoice choice, boolean inProcess) {
+    BackendSelector(MeteredChannel channel, DelphiClient client, BackendChoice choice, boolean inProcess) {
         this.channel = channel;
-        this.executionPlan = executionPlan;
-        this.choice = choice;
+        executionPlan = client.executionPlan();
+allowed = choice.allowed().stream().filter(client::mayUse).toList();
         this.inProcess = inProcess;
         link = new LinkProbe(channel);
     }
 
-    Backend forDiagnosis() throws IOException {
+    /** Those that the user and the server both allow. */
+List<Backend> allowed() {
+return allowed;
+}
+
+Backend forDiagnosis() throws IOException {
         return pick(() -> seconds(Backend.GC) < seconds(Backend.OT) ? Backend.GC : Backend.OT);
     }
 
@@ -35,9 +44,12 @@ final class BackendSelector {
     }
 
     private Backend pick(IOSupplier<Backend> whereFar) throws IOException {
-        if (choice != BackendChoice.AUTO) {
-            return choice.allowed().getFirst();
-        }
+        if (allowed.isEmpty()) {
+throw new ServerException(ErrorCode.NOT_TRUSTED);
+}
+if (allowed.size() == 1) {
+return allowed.getFirst();
+}
         return channel.asSetUp(() -> inProcess || link.isLocal() ? Backend.GC : whereFar.get());
     }
 

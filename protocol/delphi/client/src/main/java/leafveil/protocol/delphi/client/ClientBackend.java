@@ -1,5 +1,7 @@
 package leafveil.protocol.delphi.client;
 
+import leafveil.models.spec.Plan;
+
 import java.io.DataInput;
 import java.io.IOException;
 import leafveil.protocol.api.channel.Channel;
@@ -8,15 +10,15 @@ import leafveil.protocol.delphi.circuits.Chunk;
 
 /** The client's half of a back end. */
 public interface ClientBackend {
-    static ClientBackend of(Backend backend, Channel channel) {
+    static ClientBackend of(Backend backend, Channel channel, Plan plan) {
         return switch (backend) {
-            case GC -> new GarbledClient(channel);
+            case GC -> new GarbledClient(channel, plan.input().size());
             case OT -> new GmwClient(channel);
         };
     }
 
     /** Runs a chunk's offline phase, given the client's share of the stage's values. */
-    PreparedChunk prepare(ClientOt ot, Chunk chunk, int[] share) throws IOException;
+    PreparedChunk prepare(ClientOt ot, Chunk chunk, long[] share) throws IOException;
 
     /** Reads what {@link PreparedChunk#writeTo} wrote. */
     PreparedChunk read(Chunk chunk, DataInput in) throws IOException;

@@ -1,5 +1,10 @@
 package leafveil.protocol.delphi.client;
 
+import java.util.ArrayList;
+import leafveil.crypto.ot.ConsistencyCheck;
+import java.util.List;
+import leafveil.protocol.api.session.Request;
+
 import java.io.IOException;
 import leafveil.crypto.ot.BaseOt;
 import leafveil.crypto.ot.OtReceiver;
@@ -21,9 +26,17 @@ public final class ClientOt {
         extended = new OtReceiver(channel, offer.complete(channel.receive(BaseOt.CHOICES_BYTES)));
     }
 
-    OtReceiver extended() {
-        return extended;
-    }
+    /** Gets the labels of some numbers' low bits, given by operand and lane, and passes the server's check of the transfers. */
+List<List<long[]>> transfer(int bits, List<long[][]> inputs) throws IOException {
+List<OtReceiver.Extension> extensions = new ArrayList<>();
+for (long[][] operands : inputs) {
+extensions.add(extended.extend(bits, operands));
+channel.send(extensions.getLast().message());
+}
+ConsistencyCheck.prove(channel, extended, extensions);
+Request.awaitAcceptance(channel);
+return extensions.stream().map(OtReceiver.Extension::labels).toList();
+}
 
     SilentOtReceiver silent() throws IOException {
         if (silent == null) {

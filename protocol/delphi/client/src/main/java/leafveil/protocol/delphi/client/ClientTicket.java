@@ -42,7 +42,11 @@ public final class ClientTicket {
         return circuits;
     }
 
-    void markSpent() {
+    boolean isSpent() {
+return spent;
+}
+
+void markSpent() {
         if (spent) {
             throw new IllegalStateException("a ticket can be spent only once");
         }

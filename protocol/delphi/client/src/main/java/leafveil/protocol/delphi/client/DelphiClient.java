@@ -37,6 +37,7 @@ public final class DelphiClient {
     private final ExecutionPlan executionPlan;
     private final Plan plan;
     private final long circuitBytes;
+private final boolean trusted;
     private @Nullable Keys keys;
 
     /** Receives the model's spec. */
@@ -50,7 +51,13 @@ public final class DelphiClient {
         this.circuitBytes = circuitBytes;
         executionPlan = new ExecutionPlan(receiveSpec(channel));
         plan = executionPlan.spec().plan();
-    }
+trusted = channel.receive(1)[0] == 1;
+}
+
+/** Whether the server lets this client use a back end. */
+public boolean mayUse(Backend backend) {
+return trusted || backend.scheme().isChecked();
+}
 
     public ExecutionPlan executionPlan() {
         return executionPlan;
@@ -101,7 +108,7 @@ public final class DelphiClient {
     public ClientTicket readTicket(Backend backend, DataInput in) throws IOException {
         var seed = new Seed(Bits.read(in, Prg.SEED_BYTES));
         OfflinePhase<PreparedChunk> stored =
-                _ -> chunk -> ClientBackend.of(backend, channel).read(chunk, in);
+                _ -> chunk -> ClientBackend.of(backend, channel, plan).read(chunk, in);
         return new ClientTicket(backend, seed, stored.finish(executionPlan.schedule(backend)));
     }
 
@@ -111,18 +118,20 @@ public final class DelphiClient {
         return new ClientTicket(backend, seed, phase.finish(executionPlan.schedule(backend)));
     }
 
-    /** The offline phase: gets shares {@code W r - s} of the sums on the masks r, and prepares the circuits on them. */
+    /** The offline phase: gets shares of the sums {@code W r} on the masks r, and prepares the circuits on them. */
     private OfflinePhase<PreparedChunk> offline(Backend backend, List<int[]> masks, boolean streamed)
             throws IOException {
         Keys own = keys();
-        ClientBackend circuits = ClientBackend.of(backend, channel);
-        List<int[]> sums = new ArrayList<>();
+        ClientBackend circuits = ClientBackend.of(backend, channel, plan);
+        List<long[]> sums = new ArrayList<>();
         return stage -> {
             int end = executionPlan.linearEnd(stage, streamed);
             if (sums.size() < end) {
                 sums.addAll(own.linear.shareSums(stage, executionPlan.packings().subList(stage, end), masks));
             }
-            int[] share = executionPlan.circuitInput(stage, sums.subList(stage, end));
+            long[] share = executionPlan.circuitInput(stage, sums.subList(stage, end));
+// A streamed model's shares would not all fit.
+sums.set(stage, new long[0]);
             return chunk -> circuits.prepare(own.ot, chunk, share);
         };
     }
@@ -135,7 +144,8 @@ public final class DelphiClient {
     private ModelOutput online(Backend backend, List<int[]> masks, OfflinePhase<PreparedChunk> offline, int[] input)
             throws IOException {
         Schedule schedule = executionPlan.schedule(backend);
-        int[] share = input;
+        var check = new ClientCheck(input);
+int[] share = input;
         for (int stage = 0; stage < schedule.stageCount(); stage++) {
             IOFunction<Chunk, PreparedChunk> circuits = offline.stage(stage);
             channel.begin(ProtocolStep.APPLY_WEIGHTS, stage);
@@ -143,7 +153,7 @@ public final class DelphiClient {
             // The server signals when its sums are ready, which sets their time apart from the circuits'.
             channel.receive(0);
             share = Shares.joined(
-                    schedule.forEachChunk(stage, chunk -> circuits.apply(chunk).evaluate(channel)));
+                    schedule.forEachChunk(stage, chunk -> circuits.apply(chunk).evaluate(channel, check)));
         }
         return executionPlan.outputCircuit().decode(share);
     }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class DelphiClientProtocol implements ClientProtocol {
     private final MeteredChannel channel;
     private final DelphiClient client;
-    private final BackendChoice choice;
+    
     private final BackendSelector selector;
     private final @Nullable TicketStock stock;
 
@@ -40,10 +40,10 @@ public final class DelphiClientProtocol implements ClientProtocol {
             MeteredChannel channel, BackendChoice choice, boolean inProcess, @Nullable TicketStock stock)
             throws IOException {
         this.channel = channel;
-        this.choice = choice;
+        
         this.stock = stock;
         client = new DelphiClient(channel);
-        selector = new BackendSelector(channel, client.executionPlan(), choice, inProcess);
+        selector = new BackendSelector(channel, client, choice, inProcess);
     }
 
     @Override
@@ -53,7 +53,7 @@ public final class DelphiClientProtocol implements ClientProtocol {
 
     @Override
     public Inference infer(int[] input, @Nullable Consumer<Cost> progress) throws IOException {
-        for (Backend backend : choice.allowed()) {
+        for (Backend backend : selector.allowed()) {
             Optional<Inference> inference = stock == null
                     ? Optional.empty()
                     : spendOneOf(new StoredTickets(stock, client, backend), backend, input, progress);
@@ -85,7 +85,10 @@ public final class DelphiClientProtocol implements ClientProtocol {
                 return Optional.of(
                         measured(backend, entry.offline(), progress, () -> client.spend(id, entry.ticket(), input)));
             } catch (ServerException e) {
-                if (e.code() != ErrorCode.STALE_TICKET) {
+                if (entry.ticket().isSpent()) {
+throw e;
+}
+if (e.code() != ErrorCode.STALE_TICKET) {
                     // The server has not looked at the ticket, so it is still good.
                     tickets.put(id, entry);
                     throw e;
@@ -116,7 +119,7 @@ public final class DelphiClientProtocol implements ClientProtocol {
             Backend backend = selector.forTicket();
             TicketCensus census = new StoredTickets(target, client, backend).dropStale(channel);
             int ready = census.live().size();
-            for (Backend other : choice.allowed()) {
+            for (Backend other : selector.allowed()) {
                 var tickets = new StoredTickets(target, client, other);
                 ready += other == backend || tickets.ids().isEmpty()
                         ? 0

@@ -1,5 +1,8 @@
 package leafveil.protocol.delphi.client;
 
+import java.util.Arrays;
+import java.util.Iterator;
+
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -20,16 +23,19 @@ import leafveil.protocol.delphi.Shares;
 import leafveil.protocol.delphi.circuits.Chunk;
 
 /** The evaluator. Offline, it gets the labels of its share by OT, and the garbled tables. Online, it evaluates them. */
-record GarbledClient(Channel channel) implements ClientBackend {
+record GarbledClient(Channel channel, int inputSize) implements ClientBackend {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Slice(CircuitBatch batch, List<long[]> labels, byte[] tables) {}
 
     private record Garbled(Chunk chunk, List<Slice> slices) implements PreparedChunk {
         @Override
-        public int[] evaluate(Channel channel) throws IOException {
+        public int[] evaluate(Channel channel, ClientCheck check) throws IOException {
             channel.begin(ProtocolStep.EVALUATE, chunk.layer());
             List<int[]> outputs = new ArrayList<>();
-            var evaluations = new Pipeline<int[]>(outputs::add);
+            var evaluations = new Pipeline<Evaluator.Evaluated>(evaluated -> {
+outputs.add(evaluated.shares());
+check.add(evaluated.check());
+});
             for (Slice slice : slices) {
                 byte[] serverLabels = channel.receive(Garbler.labelBytes(slice.batch));
                 evaluations.add(() -> Evaluator.evaluate(slice.batch, slice.tables, serverLabels, slice.labels));
@@ -49,23 +55,38 @@ record GarbledClient(Channel channel) implements ClientBackend {
         }
     }
 
-    @Override
-    public PreparedChunk prepare(ClientOt ot, Chunk chunk, int[] share) throws IOException {
-        channel.begin(ProtocolStep.TRANSFER, chunk.layer());
-        Queue<List<long[]>> labels = new ArrayDeque<>();
-        for (Chunk slice : chunk.garbledSlices()) {
-            OtReceiver.Extension extension = ot.extended().extend(slice.bits(), slice.inputsIn(share));
-            channel.send(extension.message());
-            labels.add(extension.labels());
-        }
+    /** The output circuit. Its labels say nothing until the client has passed the check, and gets the server's colours. */
+private record Output(Garbled circuit, BoundInput input) implements PreparedChunk {
+@Override
+public int[] evaluate(Channel channel, ClientCheck check) throws IOException {
+int[] bits = circuit.evaluate(channel, check);
+check.conclude(channel, input);
+int[] zeroColours = channel.receiveValues(bits.length, 1);
+Arrays.setAll(bits, i -> bits[i] ^ zeroColours[i]);
+return bits;
+}
 
-        channel.begin(ProtocolStep.GARBLE, chunk.layer());
-        List<Slice> slices = new ArrayList<>();
-        for (Chunk slice : chunk.garbledSlices()) {
-            slices.add(new Slice(slice.batch(), labels.remove(), channel.receive(Garbler.garbledBytes(slice.batch()))));
-        }
-        return new Garbled(chunk, slices);
-    }
+@Override
+public void writeTo(DataOutput out) throws IOException {
+circuit.writeTo(out);
+input.writeTo(out);
+}
+}
+
+@Override
+public PreparedChunk prepare(ClientOt ot, Chunk chunk, long[] share) throws IOException {
+channel.begin(ProtocolStep.TRANSFER, chunk.layer());
+BoundInput input = chunk.batch().opens() ? BoundInput.prepare(channel, ot, inputSize) : null;
+Iterator<List<long[]>> labels = ot.transfer(chunk.bits(), chunk.garbledSlices().stream().map(slice -> slice.inputsIn(share)).toList()).iterator();
+
+channel.begin(ProtocolStep.GARBLE, chunk.layer());
+List<Slice> slices = new ArrayList<>();
+for (Chunk slice : chunk.garbledSlices()) {
+slices.add(new Slice(slice.batch(), labels.next(), channel.receive(Garbler.garbledBytes(slice.batch()))));
+}
+var circuit = new Garbled(chunk, slices);
+return input == null ? circuit : new Output(circuit, input);
+}
 
     @Override
     public PreparedChunk read(Chunk chunk, DataInput in) throws IOException {
@@ -78,6 +99,7 @@ record GarbledClient(Channel channel) implements ClientBackend {
             }
             slices.add(new Slice(batch, labels, Bits.read(in, Garbler.garbledBytes(batch))));
         }
-        return new Garbled(chunk, slices);
+        var circuit = new Garbled(chunk, slices);
+return chunk.batch().opens() ? new Output(circuit, BoundInput.read(in, inputSize)) : circuit;
     }
 }

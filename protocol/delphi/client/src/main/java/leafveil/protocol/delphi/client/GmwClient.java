@@ -16,7 +16,7 @@ record GmwClient(Channel channel) implements ClientBackend {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Padded(Chunk chunk, byte[] inputs, byte[] pads) implements PreparedChunk {
         @Override
-        public int[] evaluate(Channel channel) throws IOException {
+        public int[] evaluate(Channel channel, ClientCheck check) throws IOException {
             channel.begin(ProtocolStep.EXCHANGE, chunk.layer());
             return Gmw.asClient(chunk.batch(), inputs, pads, channel);
         }
@@ -29,7 +29,7 @@ record GmwClient(Channel channel) implements ClientBackend {
     }
 
     @Override
-    public PreparedChunk prepare(ClientOt ot, Chunk chunk, int[] share) throws IOException {
+    public PreparedChunk prepare(ClientOt ot, Chunk chunk, long[] share) throws IOException {
         SilentOtReceiver silent = ot.silent();
         channel.begin(ProtocolStep.TRANSFER, chunk.layer());
         return new Padded(

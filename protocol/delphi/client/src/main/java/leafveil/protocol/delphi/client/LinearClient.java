@@ -1,5 +1,9 @@
 package leafveil.protocol.delphi.client;
 
+import leafveil.crypto.Prg;
+import leafveil.protocol.delphi.packing.PublicSeeds;
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,25 +14,27 @@ import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.delphi.packing.Packing;
 
-/** The client's half of the linear layers' offline phase: sends its masks r encrypted, and decrypts {@code W r - s}. */
+/** The client's half of the linear layers' offline phase: sends its masks r encrypted, and gets a share of {@code W r}. */
 public final class LinearClient {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Tile(int stage, Packing packing, int index, int[] share) {}
+    private record Tile(int stage, Packing packing, int index, long[] share) {}
 
     private final Channel channel;
+private final PublicSeeds seeds;
     private final BfvSecretKey key = BfvSecretKey.generate();
 
     public LinearClient(Channel channel) throws IOException {
         this.channel = channel;
-        channel.send(key.publicKey());
+        seeds = new PublicSeeds(channel.receive(Prg.SEED_BYTES));
+channel.send(key.publicKey(seeds.next()));
     }
 
     /** The client's shares of the sums of some stages in a row, given the masks of the tensors. */
-    public List<int[]> shareSums(int firstStage, List<Packing> packings, List<int[]> masks) throws IOException {
-        List<int[]> shares = new ArrayList<>();
+    public List<long[]> shareSums(int firstStage, List<Packing> packings, List<int[]> masks) throws IOException {
+        List<long[]> shares = new ArrayList<>();
         List<Tile> tiles = new ArrayList<>();
         for (Packing packing : packings) {
-            int[] share = new int[packing.size()];
+            long[] share = new long[packing.size()];
             for (int index = 0; index < packing.tiles(); index++) {
                 tiles.add(new Tile(firstStage + shares.size(), packing, index, share));
             }
@@ -50,11 +56,12 @@ public final class LinearClient {
 
     private List<byte[]> queries(Tile tile, List<int[]> masks) throws IOException {
         Packing packing = tile.packing;
-        return Pipeline.all(
+        List<byte[]> c1Seeds = Stream.generate(seeds::next).limit(packing.queries()).toList();
+return Pipeline.all(
                 packing.queries(),
                 query -> key.encrypt(
                         packing.query(masks, tile.index, query),
-                        packing.format().messageBits()));
+                        packing.format().messageBits(), c1Seeds.get(query)));
     }
 
     private void post(Tile tile, List<byte[]> queries) throws IOException {
@@ -67,8 +74,8 @@ public final class LinearClient {
         ReplyFormat format = tile.packing.format();
         for (int reply = 0; reply < tile.packing.replies(); reply++) {
             Packing.Outputs outputs = tile.packing.outputs(tile.index, reply);
-            byte[] message = channel.receive(format.bytes(outputs.indices().length));
-            int[] values = key.decrypt(message, outputs.coefficients(), format);
+            byte[] message = channel.receive(format.bytes());
+            long[] values = key.share(message, outputs.coefficients(), format);
             for (int i = 0; i < values.length; i++) {
                 tile.share[outputs.indices()[i]] = values[i];
             }

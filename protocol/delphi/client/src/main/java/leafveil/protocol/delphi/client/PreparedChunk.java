@@ -7,7 +7,7 @@ import leafveil.protocol.api.channel.Channel;
 /** A chunk whose offline phase is done, as the client holds it. */
 public interface PreparedChunk {
     /** Online: the client's share of the chunk's outputs, or the bits of the answer. */
-    int[] evaluate(Channel channel) throws IOException;
+    int[] evaluate(Channel channel, ClientCheck check) throws IOException;
 
     void writeTo(DataOutput out) throws IOException;
 }

@@ -1,5 +1,7 @@
 package leafveil.protocol.delphi.circuits;
 
+import leafveil.crypto.bfv.ReplyFormat;
+
 import java.util.Optional;
 import leafveil.crypto.circuit.Circuit;
 import leafveil.crypto.circuit.MaxCircuit;
@@ -14,7 +16,7 @@ final class ActivationCircuits {
 
     static Optional<Circuit> of(Activation activation, int ringBits) {
         return switch (activation) {
-            case Activation.Relu relu -> Optional.of(new ReluCircuit(ringBits, relu.shift(), relu.bits()));
+            case Activation.Relu relu -> Optional.of(new ReluCircuit(ringBits, ReplyFormat.GUARD_BITS, relu.shift(), relu.bits()));
             case Activation.MaxPool pool -> of(pool.relu(), ringBits).map(relu -> new MaxCircuit(relu, pool.window()));
             case Activation.Square square ->
                 of(square.relu(), ringBits).map(relu -> new SquareCircuit(relu, square.bits()));

@@ -15,7 +15,7 @@ import leafveil.crypto.circuit.CircuitBatch;
  */
 public record Chunk(int layer, int first, CircuitBatch batch, int bits, IntBinaryOperator valueAt) {
     /** Enough lanes to hide the cost of a call to AES, while a gate's wires stay in the first-level cache. */
-    private static final int GARBLED_LANES = 256;
+    static final int GARBLED_LANES = 256;
 
     /** The parts that are garbled one at a time. */
     public List<Chunk> garbledSlices() {
@@ -40,8 +40,8 @@ public record Chunk(int layer, int first, CircuitBatch batch, int bits, IntBinar
     }
 
     /** A party's inputs, by operand and then by lane, from its share of the stage's values. */
-    public int[][] inputsIn(int[] share) {
-        int[][] inputs = new int[operands()][batch.lanes()];
+    public long[][] inputsIn(long[] share) {
+long[][] inputs = new long[operands()][batch.lanes()];
         for (int operand = 0; operand < inputs.length; operand++) {
             for (int lane = 0; lane < batch.lanes(); lane++) {
                 inputs[operand][lane] = share[valueAt.applyAsInt(first + lane, operand)];

@@ -1,5 +1,7 @@
 package leafveil.protocol.delphi.circuits;
 
+import leafveil.crypto.ot.ConsistencyCheck;
+
 import java.util.List;
 import leafveil.crypto.Bits;
 import leafveil.crypto.circuit.CircuitBatch;
@@ -11,7 +13,9 @@ import leafveil.protocol.api.Pipeline;
 
 /** A chunk's estimated cost: bytes on the wire and in memory, and one-way flights. */
 record Footprint(long offline, long online, long clientKeeps, long serverKeeps, long serverWorks, long flights) {
-    static Footprint of(Chunk chunk, Backend backend) {
+    private static final int GARBLED_SECRET_BYTES = 64;
+
+static Footprint of(Chunk chunk, Backend backend) {
         return switch (backend) {
             case GC -> garbled(chunk);
             case OT -> gmw(chunk);
@@ -32,13 +36,19 @@ record Footprint(long offline, long online, long clientKeeps, long serverKeeps, 
                 : labels
                         + (long) Pipeline.MAX_HELD
                                 * Garbler.garbledBytes(slices.getFirst().batch());
-        long shares = Bits.packedBytes(chunk.batch().lanes(), chunk.batch().shareBits());
+        long shares = Bits.packedBytes(chunk.batch().outputs(), chunk.batch().outputShareBits());
         long transfers = slices.stream()
                 .mapToLong(slice -> OtSender.messageBytes(
                         slice.batch().lanes(), slice.batch().circuit().inputBits()))
                 .sum();
-        return new Footprint(transfers + tables, labels, labels + tables, shares, working, 4);
-    }
+        return new Footprint(ConsistencyCheck.BYTES + transfers + tables, labels, labels + tables, GARBLED_SECRET_BYTES + shares, working, 6);
+}
+
+/** The binding of the input, and the verdict. Each party keeps a word for each bit. */
+static Footprint ofCheck(int inputSize) {
+long words = (long) inputSize * Byte.SIZE * Long.BYTES;
+return new Footprint(words + OtSender.messageBytes(inputSize, Byte.SIZE), inputSize, words + inputSize, words, InputSlice.workingBytes(inputSize), 2 + 4L * InputSlice.groupsOf(inputSize).size());
+}
 
     private static Footprint gmw(Chunk chunk) {
         CircuitBatch batch = chunk.batch();

@@ -1,5 +1,11 @@
 package leafveil.protocol.delphi.circuits;
 
+import java.util.stream.LongStream;
+import java.util.Optional;
+import leafveil.crypto.bfv.ReplyFormat;
+import leafveil.crypto.circuit.ScoreOpening;
+import leafveil.models.spec.ScoreRounding;
+
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +24,16 @@ import leafveil.models.spec.Stage;
  */
 public final class OutputCircuit {
     private final ArgMaxCircuit winner;
+private final Optional<ScoreRounding> rounding;
 
     public OutputCircuit(DelphiModelSpec spec) {
         Stage scores = spec.plan().stages().getLast();
-        winner = new ArgMaxCircuit(
-                scores.channels(),
+        rounding = spec.rounding();
+ScoreOpening unrounded = spec.policy() == OutputPolicy.EXACT ? new ScoreOpening.Exact() : new ScoreOpening.None();
+winner = new ArgMaxCircuit(scores.channels(), ReplyFormat.GUARD_BITS,
                 scores.ringBits(),
                 spec.clearLead(),
-                spec.policy().includes(OutputPolicy.SCORES),
+                rounding.<ScoreOpening>map(each -> new ScoreOpening.Gap(each.shift(), each.limit(), each.ceiling())).orElse(unrounded),
                 spec.mapStage().map(maps -> maps.shape().area()).orElse(0),
                 spec.mapStage().map(Stage::ringBits).orElse(0),
                 ModelOutput.MAP_BITS);
@@ -36,9 +44,9 @@ public final class OutputCircuit {
     }
 
     /** The input bits, from a party's share of the scores and then of any heat maps. */
-    public int[] inputOf(List<int[]> sums) {
-        IntStream maps = sums.stream().skip(1).flatMapToInt(share -> bitsOf(share, winner.cellBits()));
-        return IntStream.concat(bitsOf(sums.getFirst(), winner.scoreBits()), maps)
+    public long[] inputOf(List<long[]> sums) {
+LongStream maps = sums.stream().skip(1).flatMapToLong(share -> bitsOf(share, winner.cellBits()));
+        return LongStream.concat(bitsOf(sums.getFirst(), winner.scoreBits()), maps)
                 .toArray();
     }
 
@@ -50,18 +58,21 @@ public final class OutputCircuit {
         }
         boolean clearLead = next(bits, 1) == 1;
         List<Integer> scores = new ArrayList<>();
-        while (winner.scoresOpen() && scores.size() < winner.candidates()) {
-            scores.add((int) Bits.signExtend(next(bits, winner.scoreBits()), winner.scoreBits()));
-        }
+        int opened = winner.opening().bits(winner.scoreBits());
+while (opened > 0 && scores.size() < winner.candidates()) {
+int value = next(bits, opened);
+scores.add(rounding.isPresent() ? value : (int) Bits.signExtend(value, opened));
+}
         List<Integer> map = new ArrayList<>();
         while (bits.hasRemaining()) {
             map.add(next(bits, ModelOutput.MAP_BITS));
         }
-        return new ModelOutput(best, clearLead, scores, map);
+        return new ModelOutput(best, clearLead, rounding.map(each -> each.scoresOf(scores, best)).orElse(scores), map);
     }
 
-    private static IntStream bitsOf(int[] values, int bits) {
-        return IntStream.range(0, values.length * bits).map(at -> values[at / bits] >>> (at % bits) & 1);
+    private static LongStream bitsOf(long[] values, int sumBits) {
+int bits = sumBits + ReplyFormat.GUARD_BITS;
+return IntStream.range(0, values.length * bits).mapToLong(at -> values[at / bits] >>> (at % bits) & 1);
     }
 
     private static int next(IntBuffer bits, int count) {

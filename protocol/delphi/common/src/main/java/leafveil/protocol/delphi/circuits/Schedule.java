@@ -1,5 +1,8 @@
 package leafveil.protocol.delphi.circuits;
 
+import leafveil.crypto.bfv.ReplyFormat;
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,17 +35,15 @@ public final class Schedule {
             Optional<Circuit> circuit = ActivationCircuits.of(activation, stage.ringBits());
             if (circuit.isPresent()) {
                 var batch = new CircuitBatch(circuit.get(), stage.shape().size(), plan.shareBits(index + 1));
-                stages.add(new Chunk(index, 0, batch, stage.ringBits(), activation::sumAt)
+                stages.add(new Chunk(index, 0, batch, stage.ringBits() + ReplyFormat.GUARD_BITS, activation::sumAt)
                         .split(Objects.requireNonNull(CHUNK_SUMS.get(backend)) / activation.window()));
             } else {
                 var batch = new CircuitBatch(new OutputCircuit(spec).circuit(), 1, CircuitBatch.OPEN);
                 stages.add(List.of(new Chunk(index + 1, 0, batch, 1, (_, bit) -> bit)));
             }
         }
-        footprints = stages.stream()
-                .flatMap(List::stream)
-                .map(chunk -> Footprint.of(chunk, backend))
-                .toList();
+        footprints = Stream.concat(stages.stream().flatMap(List::stream).map(chunk -> Footprint.of(chunk, backend)),
+Stream.of(plan.input().size()).filter(_ -> backend.scheme().isChecked()).map(Footprint::ofCheck)).toList();
     }
 
     public int stageCount() {

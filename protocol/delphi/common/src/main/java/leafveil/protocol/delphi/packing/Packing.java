@@ -51,14 +51,12 @@ public final class Packing {
 
     /** The queries and replies of one diagnosis, without their framing. */
     public long bytes() {
-        return tiles() * ((long) queries() * BfvCiphertext.FRESH_BYTES + (long) replies() * format.bytes(0))
-                + format.bytes(size())
-                - format.bytes(0);
+        return tiles() * ((long) queries() * BfvCiphertext.FRESH_BYTES + (long) replies() * format.bytes());
     }
 
     /** The memory that one tile's queries and replies take at the server, while the replies before them are on their way. */
     public long workingBytes() {
-        return 2L * queries() * BfvParameters.POLYNOMIAL_BYTES + 2L * replies() * format.bytes(DEGREE);
+        return 2L * queries() * BfvParameters.POLYNOMIAL_BYTES + 2L * replies() * (format.bytes() + DEGREE * Long.BYTES);
     }
 
     int filtersPerReply() {

@@ -58,6 +58,6 @@ record PackingLayout(
         double queries = Math.ceilDiv(planes, planesPerQuery);
         double replies = Math.ceilDiv(output.channels(), filtersPerReply);
         return tiles
-                * (queries * BfvCiphertext.FRESH_BYTES + replies * (format.bytes(0) + queries * PRODUCT_COST_BYTES));
+                * (queries * BfvCiphertext.FRESH_BYTES + replies * (format.bytes() + queries * PRODUCT_COST_BYTES));
     }
 }

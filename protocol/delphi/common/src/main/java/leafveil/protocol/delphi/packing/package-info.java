@@ -1,5 +1,5 @@
 /**
  * The packing of convolutions into polynomial coefficients, after Huang, Lu, Hong and Ding, "Cheetah" (2022), and the
- * bound on what a reply leaks to a semi-honest client.
+ * bound on their noise.
  */
 package leafveil.protocol.delphi.packing;

@@ -1,5 +1,13 @@
 package leafveil.protocol.delphi.server;
 
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import leafveil.crypto.Bits;
+import leafveil.protocol.api.ClientAccount;
+import java.util.Collection;
+import java.util.Queue;
+import leafveil.crypto.bfv.ReplyFormat;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,20 +41,23 @@ public final class DelphiServer implements ServerProtocol.Handler {
 
     private final Channel channel;
     private final DelphiServerProtocol model;
-    private final TicketStore tickets;
+    private final ClientAccount account;
+private final TicketStore tickets;
     private final ExecutionPlan executionPlan;
     private final Plan plan;
     private @Nullable Keys keys;
 
-    /** Sends the model's spec. */
-    public DelphiServer(Channel channel, DelphiServerProtocol model, TicketStore tickets) throws IOException {
+    /** Sends the model's spec, and whether the client may use the unchecked back end. */
+    public DelphiServer(Channel channel, DelphiServerProtocol model, ClientAccount account) throws IOException {
         this.channel = channel;
         this.model = model;
-        this.tickets = tickets;
+        this.account = account;
+tickets = account.tickets();
         executionPlan = model.executionPlan();
         plan = model.spec().plan();
         channel.begin(ProtocolStep.SET_UP, 0);
         channel.send(model.spec().encode());
+channel.send(new byte[] {(byte) (account.isTrusted() ? 1 : 0)});
     }
 
     @Override
@@ -56,8 +67,9 @@ public final class DelphiServer implements ServerProtocol.Handler {
         switch (request.kind()) {
             case DIAGNOSE -> online(backend, makeTicket(backend));
             case STREAM -> {
-                ServerTicket secrets = accept();
-                online(backend, secrets, offline(backend, secrets, true));
+                Request.accept(channel);
+Queue<byte[]> sumShares = new ArrayDeque<>();
+online(backend, sumShares, offline(backend, sumShares, true));
             }
             case PREPARE -> {
                 byte[] ticket = makeTicket(backend).encode(model.fingerprint(backend));
@@ -72,17 +84,11 @@ public final class DelphiServer implements ServerProtocol.Handler {
         }
     }
 
-    /** Accepts a request that runs an offline phase, and draws that phase's secrets. */
-    private ServerTicket accept() throws IOException {
-        Request.accept(channel);
-        return new ServerTicket(keys().ot.delta(), Seed.fresh());
-    }
-
     private ServerTicket makeTicket(Backend backend) throws IOException {
-        ServerTicket ticket = accept();
-        ticket.keep(offline(backend, ticket, false).finish(executionPlan.schedule(backend)));
-        return ticket;
-    }
+Request.accept(channel);
+List<byte[]> sumShares = new ArrayList<>();
+return new ServerTicket(sumShares, offline(backend, sumShares, false).finish(executionPlan.schedule(backend)));
+}
 
     private ServerTicket takeTicket(Backend backend, UUID id) throws IOException {
         ServerTicket ticket = tickets.spend(model.storedId(id, backend))
@@ -92,58 +98,60 @@ public final class DelphiServer implements ServerProtocol.Handler {
         return ticket;
     }
 
-    /** The offline phase: gives the client {@code W r - s} for its encrypted masks r, and prepares the circuits. */
-    private OfflinePhase<byte[]> offline(Backend backend, ServerTicket secrets, boolean streamed) throws IOException {
-        Keys own = keys();
-        ServerBackend circuits = ServerBackend.of(backend, channel);
-        return stage -> {
-            if (streamed || stage == 0) {
-                for (int linear = stage; linear < executionPlan.linearEnd(stage, streamed); linear++) {
-                    own.linear.shareSums(linear, model.encodedWeights(linear), sumShare(secrets, linear));
-                }
-            }
-            return chunk -> circuits.prepare(own.ot, secrets, chunk);
-        };
-    }
+    /** The offline phase: shares {@code W r} for the client's encrypted masks r, into {@code sumShares}, and prepares the circuits. */
+private OfflinePhase<byte[]> offline(Backend backend, Collection<byte[]> sumShares, boolean streamed) throws IOException {
+Keys own = keys();
+ServerBackend circuits = ServerBackend.of(backend, channel, model, account);
+return stage -> {
+if (streamed || stage == 0) {
+for (int linear = stage; linear < executionPlan.linearEnd(stage, streamed); linear++) {
+EncodedWeights weights = model.encodedWeights(linear);
+sumShares.add(Bits.pack(own.linear.shareSums(linear, weights), weights.packing().format().shareBits()));
+}
+}
+return chunk -> circuits.prepare(own.ot, chunk);
+};
+}
 
-    private void online(Backend backend, ServerTicket ticket) throws IOException {
-        online(backend, ticket, OfflinePhase.replaying(ticket.kept()));
-    }
+private void online(Backend backend, ServerTicket ticket) throws IOException {
+online(backend, new ArrayDeque<>(ticket.sumShares()), OfflinePhase.replaying(ticket.kept()));
+}
 
-    /** The online phase: for each stage, applies the weights to the masked tensors, and evaluates its circuits. */
-    private void online(Backend backend, ServerTicket secrets, OfflinePhase<byte[]> offline) throws IOException {
-        Schedule schedule = executionPlan.schedule(backend);
-        ServerBackend circuits = ServerBackend.of(backend, channel);
-        List<int[]> masked = new ArrayList<>();
-        int[] share = new int[plan.input().size()];
-        for (int stage = 0; stage < schedule.stageCount(); stage++) {
-            IOFunction<Chunk, byte[]> prepared = offline.stage(stage);
-            // The client's share less its mask r, plus our share, is the tensor x less r.
-            channel.begin(ProtocolStep.APPLY_WEIGHTS, stage);
-            masked.add(Shares.plus(share, channel.receiveValues(share.length, plan.shareBits(stage))));
-            int[] sums = applyWeights(secrets, stage, masked);
-            channel.send(new byte[0]);
-            share = Shares.joined(schedule.forEachChunk(
-                    stage, chunk -> circuits.evaluate(secrets, chunk, prepared.apply(chunk), sums)));
-        }
-    }
+/** The online phase: for each stage, applies the weights to the masked tensors, and evaluates its circuits. */
+private void online(Backend backend, Queue<byte[]> sumShares, OfflinePhase<byte[]> offline) throws IOException {
+Schedule schedule = executionPlan.schedule(backend);
+ServerBackend circuits = ServerBackend.of(backend, channel, model, account);
+List<int[]> masked = new ArrayList<>();
+int[] share = new int[plan.input().size()];
+for (int stage = 0; stage < schedule.stageCount(); stage++) {
+IOFunction<Chunk, byte[]> prepared = offline.stage(stage);
 
-    /** Our share {@code W (x - r) + b + s}, which with the client's {@code W r - s} adds up to {@code W x + b}. */
-    private int[] applyWeights(ServerTicket secrets, int stage, List<int[]> masked) {
-        List<int[]> sums = IntStream.range(stage, executionPlan.linearEnd(stage))
-                .mapToObj(linear -> Shares.plus(model.apply(linear, masked), sumShare(secrets, linear)))
-                .toList();
-        return executionPlan.circuitInput(stage, sums);
-    }
+// The client's share less its mask r, plus our share, is the tensor x less r.
+channel.begin(ProtocolStep.APPLY_WEIGHTS, stage);
+masked.add(Shares.plus(share, channel.receiveValues(share.length, plan.shareBits(stage))));
+long[] sums = applyWeights(sumShares, stage, masked);
+channel.send(new byte[0]);
 
-    private int[] sumShare(ServerTicket secrets, int stage) {
-        return secrets.sumShare(stage, model.sumCount(stage));
-    }
+share = Shares.joined(schedule.forEachChunk(stage, chunk -> circuits.evaluate(chunk, prepared.apply(chunk), sums)));
+}
+}
 
-    private Keys keys() throws IOException {
+/** Adds {@code W (x - r) + b} to our share of {@code W r}, which makes it a share of {@code W x + b}. */
+private long[] applyWeights(Queue<byte[]> sumShares, int stage, List<int[]> masked) {
+List<long[]> sums = new ArrayList<>();
+for (int linear = stage; linear < executionPlan.linearEnd(stage); linear++) {
+long[] share = ServerTicket.sumShare(sumShares.remove(), model.stage(linear));
+int[] applied = model.apply(linear, masked);
+Arrays.setAll(share, i -> share[i] + ((long) applied[i] << ReplyFormat.GUARD_BITS));
+sums.add(share);
+}
+return executionPlan.circuitInput(stage, sums);
+}
+
+private Keys keys() throws IOException {
         if (keys == null) {
             channel.begin(ProtocolStep.SET_UP, 0);
-            keys = new Keys(new LinearServer(channel), new ServerOt(channel));
+            keys = new Keys(new LinearServer(channel), new ServerOt(channel, account));
         }
         return keys;
     }

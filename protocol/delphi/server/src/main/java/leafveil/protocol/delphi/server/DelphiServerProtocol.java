@@ -1,5 +1,9 @@
 package leafveil.protocol.delphi.server;
 
+import leafveil.crypto.Bits;
+import leafveil.protocol.api.ClientAccount;
+import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -28,7 +32,7 @@ import leafveil.protocol.delphi.DelphiRequest;
 import leafveil.protocol.delphi.ExecutionPlan;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.circuits.Schedule;
-import leafveil.protocol.delphi.packing.CircuitPrivacy;
+import leafveil.protocol.delphi.packing.NoiseBound;
 import leafveil.protocol.delphi.packing.Packing;
 
 /**
@@ -38,6 +42,7 @@ import leafveil.protocol.delphi.packing.Packing;
 public final class DelphiServerProtocol implements ServerProtocol {
     private static final int BUFFER_BYTES = 1 << 20;
     private static final int TICKET_FRAME_BYTES = 4096;
+private static final byte TICKET_VERSION = 2;
 
     private final Model model;
     private final DelphiModelSpec spec;
@@ -48,11 +53,13 @@ public final class DelphiServerProtocol implements ServerProtocol {
     private final long onlineBytes;
     private final Map<Backend, byte[]> fingerprints = new EnumMap<>(Backend.class);
 
-    /** Refuses a model whose weights the noise flood could not hide. */
+    private @Nullable LinearCheck check;
+
+/** Refuses a model whose sums are too wide for a ciphertext. */
     public DelphiServerProtocol(Model model, OutputPolicy policy) {
         this.model = model;
         spec = new DelphiModelSpec(model.plan(), policy);
-        CircuitPrivacy.require(spec);
+        NoiseBound.require(spec);
         stages = spec.linearStages();
         executionPlan = new ExecutionPlan(spec);
 
@@ -70,10 +77,15 @@ public final class DelphiServerProtocol implements ServerProtocol {
         // Each tensor and each stage's sums are held a few times over, as shares, masked and packed.
         long values = model.plan().input().size()
                 + stages.stream().mapToLong(stage -> stage.sumShape().size()).sum();
-        onlineBytes = BUFFER_BYTES + values * 6 * Integer.BYTES;
+        onlineBytes = BUFFER_BYTES + values * 8 * Integer.BYTES;
     }
 
     @Override
+public boolean isChecked(Request encoded) throws InvalidMessageException {
+return DelphiRequest.decode(encoded).backend().scheme().isChecked();
+}
+
+@Override
     public Memory memoryFor(Request encoded) throws InvalidMessageException {
         DelphiRequest request = DelphiRequest.decode(encoded);
         boolean usesSilentOt = request.backend() == Backend.OT && request.kind() != Request.Kind.SPEND;
@@ -108,8 +120,8 @@ public final class DelphiServerProtocol implements ServerProtocol {
     }
 
     @Override
-    public Handler open(Channel channel, TicketStore tickets) throws IOException {
-        return new DelphiServer(channel, this, tickets);
+    public Handler open(Channel channel, ClientAccount account) throws IOException {
+return new DelphiServer(channel, this, account);
     }
 
     @Override
@@ -121,9 +133,17 @@ public final class DelphiServerProtocol implements ServerProtocol {
         return encodedWeights.get(stage);
     }
 
-    int sumCount(int stage) {
-        return stages.get(stage).sumShape().size();
-    }
+    Stage stage(int linear) {
+return stages.get(linear);
+}
+
+/** Its factors are drawn once: a passed check tells nothing of them, and a failed one rules out one guess in 2^60. */
+synchronized LinearCheck check() {
+if (check == null) {
+check = new LinearCheck(spec, weights);
+}
+return check;
+}
 
     int[] apply(int stage, List<int[]> tensors) {
         return weights.get(stage).apply(stages.get(stage), tensors);
@@ -138,15 +158,16 @@ public final class DelphiServerProtocol implements ServerProtocol {
 
     /** A bound on the server's half of a ticket. */
     long storedTicketBytes(Backend backend) {
-        return executionPlan.schedule(backend).serverBytes() + TICKET_FRAME_BYTES;
+        long sumShares = executionPlan.packings().stream().mapToLong(packing -> Bits.packedBytes(packing.size(), packing.format().shareBits())).sum();
+return executionPlan.schedule(backend).serverBytes() + sumShares + TICKET_FRAME_BYTES;
     }
 
-    /** A digest of the weights, the spec and the back end. It never leaves the server. */
+    /** A digest of the tickets' layout, the weights, the spec and the back end. It never leaves the server. */
     public synchronized byte[] fingerprint(Backend backend) {
         return fingerprints
                 .computeIfAbsent(
                         backend,
-                        _ -> Sha256.of(
+                        _ -> Sha256.of(new byte[] {TICKET_VERSION},
                                 ModelFile.checksum(model),
                                 spec.encode(),
                                 backend.toString().getBytes(UTF_8)))

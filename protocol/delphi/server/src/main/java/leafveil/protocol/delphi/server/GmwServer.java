@@ -12,14 +12,14 @@ import leafveil.protocol.delphi.circuits.Chunk;
 /** GMW's server. Offline, it preprocesses from silent OTs. Online, it runs the circuit together with the client. */
 record GmwServer(Channel channel) implements ServerBackend {
     @Override
-    public byte[] prepare(ServerOt ot, ServerTicket ticket, Chunk chunk) throws IOException {
+    public byte[] prepare(ServerOt ot, Chunk chunk) throws IOException {
         SilentOtSender silent = ot.silent();
         channel.begin(ProtocolStep.TRANSFER, chunk.layer());
         return GmwPreprocessing.ofServer(chunk.batch(), silent, channel);
     }
 
     @Override
-    public int[] evaluate(ServerTicket ticket, Chunk chunk, byte[] pads, int[] share) throws IOException {
+    public int[] evaluate(Chunk chunk, byte[] pads, long[] share) throws IOException {
         channel.begin(ProtocolStep.EXCHANGE, chunk.layer());
         return Gmw.asServer(chunk.batch(), Bits.planes(chunk.bits(), chunk.inputsIn(share)), pads, channel);
     }

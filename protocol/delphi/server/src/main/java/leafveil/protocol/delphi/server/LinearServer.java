@@ -1,5 +1,8 @@
 package leafveil.protocol.delphi.server;
 
+import leafveil.crypto.Prg;
+import leafveil.protocol.delphi.packing.PublicSeeds;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,31 +16,35 @@ import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.delphi.packing.Packing;
 
 /**
- * The server's half of the linear layers' offline phase: applies the weights W to the encrypted masks r, and returns an
- * encryption of {@code W r - s}.
+ * The server's half of the linear layers' offline phase: applies the weights W to the encrypted masks r, and shares {@code W r} with the client.
  */
 public final class LinearServer {
     /** Each query is then read from memory once for this many replies. */
     private static final int REPLIES_PER_PASS = 6;
 
     private final Channel channel;
-    private final BfvPublicKey clientKey;
+    private final PublicSeeds seeds;
+private final BfvPublicKey clientKey;
 
     public LinearServer(Channel channel) throws IOException {
         this.channel = channel;
-        clientKey = BfvPublicKey.read(channel.receive(BfvPublicKey.BYTES));
+        byte[] root = Prg.freshSeed();
+channel.send(root);
+seeds = new PublicSeeds(root);
+clientKey = BfvPublicKey.read(channel.receive(BfvPublicKey.BYTES), seeds.next());
     }
 
-    /** Leaves the client with the stage's sums on its masks, less the server's uniform share s. */
-    public void shareSums(int stage, EncodedWeights weights, int[] share) throws IOException {
+    /** Returns the server's share of the stage's sums on the client's masks, with its guard bits. */
+public long[] shareSums(int stage, EncodedWeights weights) throws IOException {
         channel.begin(ProtocolStep.SHARE_SUMS, stage);
         weights.reserveMemory();
         Packing packing = weights.packing();
+long[] share = new long[packing.size()];
 
         for (int tile = 0; tile < packing.tiles(); tile++) {
             List<BfvCiphertext> queries = new ArrayList<>();
             while (queries.size() < packing.queries()) {
-                queries.add(BfvCiphertext.read(channel.receive(BfvCiphertext.FRESH_BYTES)));
+                queries.add(BfvCiphertext.read(channel.receive(BfvCiphertext.FRESH_BYTES), seeds.next()));
             }
             int place = tile;
             List<List<byte[]>> passes = Pipeline.all(Math.ceilDiv(packing.replies(), REPLIES_PER_PASS), pass -> {
@@ -46,6 +53,7 @@ public final class LinearServer {
             });
             channel.post(passes.stream().flatMap(List::stream).toList());
         }
+return share;
     }
 
     /** The sums of the replies from {@code first} on. */
@@ -70,13 +78,15 @@ public final class LinearServer {
         return sums;
     }
 
-    private List<byte[]> answer(List<BfvCiphertext> sums, Packing packing, int tile, int first, int[] share) {
+    private List<byte[]> answer(List<BfvCiphertext> sums, Packing packing, int tile, int first, long[] share) {
         List<byte[]> messages = new ArrayList<>();
         for (BfvCiphertext sum : sums) {
             Packing.Outputs outputs = packing.outputs(tile, first + messages.size());
-            int[] own =
-                    Arrays.stream(outputs.indices()).map(index -> share[index]).toArray();
-            messages.add(clientKey.sanitise(sum, outputs.coefficients(), own, packing.format()));
+            BfvPublicKey.Reply reply = clientKey.share(sum, outputs.coefficients(), packing.format());
+for (int i = 0; i < reply.shares().length; i++) {
+share[outputs.indices()[i]] = reply.shares()[i];
+}
+messages.add(reply.message());
         }
         return messages;
     }
