@@ -1,7 +1,5 @@
 package leafveil.benchmarks;
 
-import leafveil.crypto.garbling.CheckFactors;
-
 import java.util.List;
 import java.util.stream.Stream;
 import leafveil.crypto.Aes;
@@ -10,6 +8,7 @@ import leafveil.crypto.Delta;
 import leafveil.crypto.Prg;
 import leafveil.crypto.circuit.CircuitBatch;
 import leafveil.crypto.circuit.ReluCircuit;
+import leafveil.crypto.garbling.CheckFactors;
 import leafveil.crypto.garbling.Evaluator;
 import leafveil.crypto.garbling.Garbler;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -33,7 +32,7 @@ public class GarblingBenchmark extends Timed {
     private final byte[] blocks = new byte[LANES * Aes.BLOCK_BYTES];
     private final byte[] encrypted = new byte[blocks.length];
     private final long[] hashes = new long[2 * LANES];
-private int use;
+    private int use;
 
     @Benchmark
     @OperationsPerInvocation(AND_GATES)

@@ -1,7 +1,5 @@
 package leafveil.classroom;
 
-import leafveil.crypto.circuit.GateCount;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -16,6 +14,7 @@ import leafveil.classroom.fusion.StageGraph;
 import leafveil.classroom.primitives.EncryptedSum;
 import leafveil.classroom.primitives.GarblingDemo;
 import leafveil.classroom.primitives.PixelShares;
+import leafveil.crypto.circuit.GateCount;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
 import org.junit.jupiter.api.Test;
@@ -63,7 +62,9 @@ class ExperimentsTest {
         for (int sum = -512; sum < 512; sum += 13) {
             GarblingDemo.Run run = demo.relu(sum).run();
             assertThat(run.output()).isEqualTo(Math.clamp(sum >> 3, 0, 31));
-            assertThat(run.gates()).hasSize(GateCount.of(GarblingDemo.RELU).andGates()).noneMatch(wire -> wire.value() < 0);
+            assertThat(run.gates())
+                    .hasSize(GateCount.of(GarblingDemo.RELU).andGates())
+                    .noneMatch(wire -> wire.value() < 0);
         }
     }
 

@@ -1,9 +1,7 @@
 package leafveil.cli;
 
-import leafveil.protocol.delphi.client.ClientTicket;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,6 +27,7 @@ import leafveil.protocol.api.session.Handshake;
 import leafveil.protocol.api.session.Request;
 import leafveil.protocol.delphi.DelphiRequest;
 import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.client.ClientTicket;
 import leafveil.protocol.delphi.client.DelphiClient;
 import leafveil.sdk.inference.PinnedTrust;
 
@@ -81,24 +80,28 @@ final class RawClient implements AutoCloseable {
         socket.close();
     }
 
-/**
- * Each of eight connections, spread over some servers, spends one ticket under the id of another at the same moment, and
- * so fails its check. Returns the refusals.
- */
-static List<ErrorCode> cheatAtOnce(Endpoint server, int... ports) throws Exception {
-var start = new CyclicBarrier(8);
-List<Callable<ErrorCode>> cheats = IntStream.range(0, start.getParties()).<Callable<ErrorCode>>mapToObj(cheat -> () -> {
-try (var client = new RawClient(server, ports[cheat % ports.length])) {
-UUID id = UUID.randomUUID();
-client.delphi.prepare(Backend.GC, id);
-ClientTicket other = client.delphi.prepare(Backend.GC, UUID.randomUUID());
-int[] input = new int[client.delphi.executionPlan().spec().input().size()];
-start.await();
-return catchThrowableOfType(ServerException.class, () -> client.delphi.spend(id, other, input)).code();
-}
-}).toList();
-try (ExecutorService threads = Executors.newCachedThreadPool()) {
-return threads.invokeAll(cheats).stream().map(Future::resultNow).toList();
-}
-}
+    /**
+     * Each of eight connections, spread over some servers, spends one ticket under the id of another at the same moment, and
+     * so fails its check. Returns the refusals.
+     */
+    static List<ErrorCode> cheatAtOnce(Endpoint server, int... ports) throws Exception {
+        var start = new CyclicBarrier(8);
+        List<Callable<ErrorCode>> cheats = IntStream.range(0, start.getParties())
+                .<Callable<ErrorCode>>mapToObj(cheat -> () -> {
+                    try (var client = new RawClient(server, ports[cheat % ports.length])) {
+                        UUID id = UUID.randomUUID();
+                        client.delphi.prepare(Backend.GC, id);
+                        ClientTicket other = client.delphi.prepare(Backend.GC, UUID.randomUUID());
+                        int[] input = new int
+                                [client.delphi.executionPlan().spec().input().size()];
+                        start.await();
+                        return catchThrowableOfType(ServerException.class, () -> client.delphi.spend(id, other, input))
+                                .code();
+                    }
+                })
+                .toList();
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            return threads.invokeAll(cheats).stream().map(Future::resultNow).toList();
+        }
+    }
 }

@@ -1,7 +1,5 @@
 package leafveil.cli;
 
-import leafveil.protocol.api.error.ErrorCode;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -20,6 +18,7 @@ import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.Model;
 import leafveil.models.zoo.Zoo;
 import leafveil.protocol.api.Inference;
+import leafveil.protocol.api.error.ErrorCode;
 import leafveil.protocol.api.session.Endpoint;
 import leafveil.protocol.api.session.Invite;
 import leafveil.protocol.api.ticket.TicketStock;
@@ -106,15 +105,16 @@ class ReplicaTest {
     }
 
     @Test
-void checksThatFailAtOnceOnTwoReplicasGetOneVerdict() throws Exception {
-Endpoint endpoint = Invite.read(first.invite("north", first.port));
+    void checksThatFailAtOnceOnTwoReplicasGetOneVerdict() throws Exception {
+        Endpoint endpoint = Invite.read(first.invite("north", first.port));
 
-assertThat(RawClient.cheatAtOnce(endpoint, first.port, second.port)).containsOnly(ErrorCode.SUSPENDED);
+        assertThat(RawClient.cheatAtOnce(endpoint, first.port, second.port)).containsOnly(ErrorCode.SUSPENDED);
 
-assertThat(first.metric("leafveil_suspensions_total") + second.metric("leafveil_suspensions_total")).isOne();
-}
+        assertThat(first.metric("leafveil_suspensions_total") + second.metric("leafveil_suspensions_total"))
+                .isOne();
+    }
 
-@Test
+    @Test
     void aStandbyThatIsListedFirstIsPassedOver() throws Exception {
         String url = cluster.url().replace("//", "//127.0.0.1:" + cluster.startStandby() + ",");
 

@@ -1,7 +1,5 @@
 package leafveil.cli;
 
-import java.util.function.Function;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -21,6 +19,7 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import leafveil.common.Home;
 import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
@@ -100,28 +99,30 @@ class ServeTest {
     }
 
     @Test
-void onlyATrustedAccountGetsWhatCannotBeChecked() throws Exception {
-Path invite = server.invite("north", server.port);
-Endpoint endpoint = Invite.read(invite);
-Function<String, Run> diagnose = backend -> Run.of("diagnose", "--json", "--invite", invite, "--backend", backend, photo);
+    void onlyATrustedAccountGetsWhatCannotBeChecked() throws Exception {
+        Path invite = server.invite("north", server.port);
+        Endpoint endpoint = Invite.read(invite);
+        Function<String, Run> diagnose =
+                backend -> Run.of("diagnose", "--json", "--invite", invite, "--backend", backend, photo);
 
-assertThat(diagnose.apply("auto").out()).contains("\"checked\":true");
-assertThat(diagnose.apply("ot").err()).contains("cannot check", "use gc");
-try (var raw = new RawClient(endpoint, server.port)) {
-Run.assertFailureOf(() -> raw.delphi.classify(Backend.OT, input)).contains("cannot check");
-}
+        assertThat(diagnose.apply("auto").out()).contains("\"checked\":true");
+        assertThat(diagnose.apply("ot").err()).contains("cannot check", "use gc");
+        try (var raw = new RawClient(endpoint, server.port)) {
+            Run.assertFailureOf(() -> raw.delphi.classify(Backend.OT, input)).contains("cannot check");
+        }
 
-Run.of("limit", "--data", server.data, "--trusted", "north");
-assertThat(diagnose.apply("ot").out()).contains("\"checked\":false");
-try (var connected = new PrivateClassifier(Route.remote(endpoint, BackendChoice.OT))) {
-connected.spec();
-Run.of("limit", "--data", server.data, "--no-trusted", "north");
-Run.assertFailureOf(() -> connected.classify(input)).contains("cannot check");
-}
-assertThat(Run.of("accounts", "--data", server.data, "--json").field("usedToday")).containsExactly("2");
-}
+        Run.of("limit", "--data", server.data, "--trusted", "north");
+        assertThat(diagnose.apply("ot").out()).contains("\"checked\":false");
+        try (var connected = new PrivateClassifier(Route.remote(endpoint, BackendChoice.OT))) {
+            connected.spec();
+            Run.of("limit", "--data", server.data, "--no-trusted", "north");
+            Run.assertFailureOf(() -> connected.classify(input)).contains("cannot check");
+        }
+        assertThat(Run.of("accounts", "--data", server.data, "--json").field("usedToday"))
+                .containsExactly("2");
+    }
 
-@Test
+    @Test
     void eachWayOfNotGettingInHasItsOwnMessage() throws Exception {
         Endpoint right = Invite.read(server.invite("north", server.port));
         List<ErrorCode> codes = new ArrayList<>();
@@ -177,22 +178,23 @@ assertThat(Run.of("accounts", "--data", server.data, "--json").field("usedToday"
     }
 
     @Test
-void checksThatFailAtOnceSuspendTheAccountOnceUntilItIsResumed() throws Exception {
-Path invite = server.invite("north", server.port);
-Path other = server.invite("south", server.port);
+    void checksThatFailAtOnceSuspendTheAccountOnceUntilItIsResumed() throws Exception {
+        Path invite = server.invite("north", server.port);
+        Path other = server.invite("south", server.port);
 
-assertThat(RawClient.cheatAtOnce(Invite.read(invite), server.port)).containsOnly(ErrorCode.SUSPENDED);
+        assertThat(RawClient.cheatAtOnce(Invite.read(invite), server.port)).containsOnly(ErrorCode.SUSPENDED);
 
-assertThat(server.metric("leafveil_suspensions_total")).isOne();
-ServerProcess.await(() -> server.log().contains("\"event\":\"suspended\",\"account\":\"north\""));
-assertThat(Run.of("accounts", "--data", server.data, "--json").field("suspended")).containsExactly("true", "false");
-assertThat(Run.of("diagnose", "--invite", invite, photo).err()).contains("suspended");
-assertThat(Run.of("diagnose", "--invite", other, photo).status()).isZero();
-Run.of("limit", "--data", server.data, "--resume", "north");
-assertThat(Run.of("diagnose", "--invite", invite, photo).status()).isZero();
-}
+        assertThat(server.metric("leafveil_suspensions_total")).isOne();
+        ServerProcess.await(() -> server.log().contains("\"event\":\"suspended\",\"account\":\"north\""));
+        assertThat(Run.of("accounts", "--data", server.data, "--json").field("suspended"))
+                .containsExactly("true", "false");
+        assertThat(Run.of("diagnose", "--invite", invite, photo).err()).contains("suspended");
+        assertThat(Run.of("diagnose", "--invite", other, photo).status()).isZero();
+        Run.of("limit", "--data", server.data, "--resume", "north");
+        assertThat(Run.of("diagnose", "--invite", invite, photo).status()).isZero();
+    }
 
-@Test
+    @Test
     void aTicketOutlastsAKillAndOfFiftyRacingUsesOneWins() throws Exception {
         Endpoint endpoint = Invite.read(server.invite("north", server.port, "--per-minute", 999));
         UUID ticket = UUID.randomUUID();

@@ -1,12 +1,10 @@
 package leafveil.server;
 
-import leafveil.protocol.api.ClientAccount;
-
 import java.io.IOException;
 import java.util.Set;
 import leafveil.models.spec.ModelMetadata;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.session.Request;
-import leafveil.protocol.api.ticket.TicketStore;
 
 /** Authenticates clients and enforces their quotas. A refusal is a {@link ServerException}. */
 public interface AccessControl {
@@ -15,7 +13,7 @@ public interface AccessControl {
         String name();
 
         /** Counts a request, before any of its work is done. One that is not {@code checked} needs trust. */
-void charge(Request.Kind kind, ModelMetadata model, boolean checked) throws IOException;
+        void charge(Request.Kind kind, ModelMetadata model, boolean checked) throws IOException;
     }
 
     Account authenticate(byte[] token) throws IOException;

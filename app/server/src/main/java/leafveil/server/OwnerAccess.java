@@ -1,11 +1,10 @@
 package leafveil.server;
 
-import leafveil.protocol.api.ClientAccount;
 import java.io.IOException;
-
 import java.security.MessageDigest;
 import leafveil.crypto.Prg;
 import leafveil.models.spec.ModelMetadata;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.error.ErrorCode;
 import leafveil.protocol.api.error.ServerException;
 import leafveil.protocol.api.session.Request;
@@ -43,15 +42,15 @@ final class OwnerAccess implements AccessControl, AccessControl.Account {
     @Override
     public TicketStore tickets() {
         return owner.tickets();
-}
+    }
 
-@Override
-public boolean isTrusted() {
-return owner.isTrusted();
-}
+    @Override
+    public boolean isTrusted() {
+        return owner.isTrusted();
+    }
 
-@Override
-public void recordCheck(boolean passed) throws IOException {
-owner.recordCheck(passed);
-}
+    @Override
+    public void recordCheck(boolean passed) throws IOException {
+        owner.recordCheck(passed);
+    }
 }

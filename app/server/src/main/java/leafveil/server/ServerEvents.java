@@ -16,9 +16,9 @@ public interface ServerEvents {
     default void refused(String account, ErrorCode code) {}
 
     /** An account has failed a check for the first time. */
-default void suspended(String account) {}
+    default void suspended(String account) {}
 
-/** A client left, stalled or broke the protocol before its handshake or in the middle of a request. */
+    /** A client left, stalled or broke the protocol before its handshake or in the middle of a request. */
     default void dropped(String account, IOException cause) {}
 
     /** The server's own fault. */

@@ -15,7 +15,7 @@ public final class Aes {
     private static final Provider JDK = Security.getProvider("SunJCE");
 
     private final Cipher cipher;
-private final boolean counter;
+    private final boolean counter;
 
     @SuppressWarnings("InsecureCryptoUsage") // ECB is the raw permutation that the garbling hash is defined on.
     private Aes(byte[] key, boolean counter) {
@@ -24,21 +24,24 @@ private final boolean counter;
                     ? Cipher.getInstance("AES/CTR/NoPadding", JDK)
                     : Cipher.getInstance("AES/ECB/NoPadding", JDK);
             this.counter = counter;
-rekey(key);
+            rekey(key);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }
     }
 
     void rekey(byte[] key) {
-try {
-cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"), counter ? new IvParameterSpec(new byte[BLOCK_BYTES]) : null);
-} catch (GeneralSecurityException e) {
-throw new IllegalStateException(e);
-}
-}
+        try {
+            cipher.init(
+                    Cipher.ENCRYPT_MODE,
+                    new SecretKeySpec(key, "AES"),
+                    counter ? new IvParameterSpec(new byte[BLOCK_BYTES]) : null);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
-/** Encrypts each block alone. */
+    /** Encrypts each block alone. */
     public static Aes permutation(byte[] key) {
         return new Aes(key, false);
     }

@@ -44,14 +44,14 @@ public final class Bits {
     }
 
     public static byte[] pack(int[] values, int bits) {
-return pack(toLongs(values), bits);
-}
+        return pack(toLongs(values), bits);
+    }
 
-public static byte[] pack(long[] values, int bits) {
-byte[] bytes = new byte[packedBytes(values.length, bits)];
-pack(wrap(bytes), values, bits);
-return bytes;
-}
+    public static byte[] pack(long[] values, int bits) {
+        byte[] bytes = new byte[packedBytes(values.length, bits)];
+        pack(wrap(bytes), values, bits);
+        return bytes;
+    }
 
     public static long[] unpack(ByteBuffer in, int count, int bits) {
         var reader = new BitReader(in);

@@ -12,17 +12,17 @@ import java.nio.LongBuffer;
 public final class CorrelationRobustHash {
     private static final int BLOCKS_PER_KEY = 256;
 
-private final Aes aes;
-private final byte[] aesKey;
+    private final Aes aes;
+    private final byte[] aesKey;
     private final byte[] keys;
     private final LongBuffer keyWords;
     private final byte[] encrypted;
-private int lastUse = Integer.MIN_VALUE;
-private int blocksUnderKey;
+    private int lastUse = Integer.MIN_VALUE;
+    private int blocksUnderKey;
 
     public CorrelationRobustHash(byte[] key, int mostBlocks) {
         aes = Aes.permutation(key);
-aesKey = key.clone();
+        aesKey = key.clone();
         keys = new byte[mostBlocks * Aes.BLOCK_BYTES];
         keyWords = Bits.wrap(keys).asLongBuffer();
         encrypted = new byte[keys.length];
@@ -31,9 +31,9 @@ aesKey = key.clone();
     /** Hashes the first {@code count} blocks, each plus the offset. A block is two words, the low one first. */
     public void hash(long[] blocks, int count, long offsetLow, long offsetHigh, int use, long[] hashes) {
         if (use != lastUse) {
-beginUse(use, count);
-}
-int words = 2 * count;
+            beginUse(use, count);
+        }
+        int words = 2 * count;
         for (int i = 0; i < words; i += 2) {
             long low = blocks[i] ^ offsetLow;
             long high = blocks[i + 1] ^ offsetHigh;
@@ -47,13 +47,13 @@ int words = 2 * count;
         }
     }
 
-private void beginUse(int use, int count) {
-if (blocksUnderKey > 0 && blocksUnderKey + count > BLOCKS_PER_KEY) {
-Bits.wrap(aesKey).putLong(0, Bits.word(aesKey, 0) + 1);
-aes.rekey(aesKey);
-blocksUnderKey = 0;
-}
-blocksUnderKey += count;
-lastUse = use;
-}
+    private void beginUse(int use, int count) {
+        if (blocksUnderKey > 0 && blocksUnderKey + count > BLOCKS_PER_KEY) {
+            Bits.wrap(aesKey).putLong(0, Bits.word(aesKey, 0) + 1);
+            aes.rekey(aesKey);
+            blocksUnderKey = 0;
+        }
+        blocksUnderKey += count;
+        lastUse = use;
+    }
 }

@@ -1,11 +1,10 @@
 package leafveil.classroom.primitives;
 
-import leafveil.crypto.Prg;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import leafveil.crypto.Prg;
 import leafveil.crypto.bfv.BfvCiphertext;
 import leafveil.crypto.bfv.BfvParameters;
 import leafveil.crypto.bfv.BfvSecretKey;
@@ -36,8 +35,7 @@ public record EncryptedSum(Operation operation, int expected, int decrypted, int
         BfvCiphertext sum = encrypted(first, key);
         story.add(read(Operation.ENCRYPT, first, sum, key));
 
-        sum.addProduct(
-                encrypted(second, key), BfvParameters.plaintext(constant(1)));
+        sum.addProduct(encrypted(second, key), BfvParameters.plaintext(constant(1)));
         story.add(read(Operation.ADD, first + second, sum, key));
 
         for (int times = 0; times < MULTIPLICATIONS; times++) {
@@ -50,11 +48,11 @@ public record EncryptedSum(Operation operation, int expected, int decrypted, int
     }
 
     private static BfvCiphertext encrypted(int value, BfvSecretKey key) throws IOException {
-byte[] seed = Prg.freshSeed();
-return BfvCiphertext.read(key.encrypt(constant(value), MESSAGE_BITS, seed), seed);
-}
+        byte[] seed = Prg.freshSeed();
+        return BfvCiphertext.read(key.encrypt(constant(value), MESSAGE_BITS, seed), seed);
+    }
 
-private static EncryptedSum read(Operation operation, int expected, BfvCiphertext ciphertext, BfvSecretKey key) {
+    private static EncryptedSum read(Operation operation, int expected, BfvCiphertext ciphertext, BfvSecretKey key) {
         NoiseBudget reading = NoiseBudget.of(ciphertext, key, MESSAGE_BITS);
         return new EncryptedSum(operation, expected % (1 << MESSAGE_BITS), reading.value(), reading.budgetBits());
     }

@@ -1,7 +1,5 @@
 package leafveil.classroom.primitives;
 
-import leafveil.crypto.garbling.CheckFactors;
-
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,6 +10,7 @@ import leafveil.crypto.circuit.Circuit;
 import leafveil.crypto.circuit.CircuitBatch;
 import leafveil.crypto.circuit.Gates;
 import leafveil.crypto.circuit.ReluCircuit;
+import leafveil.crypto.garbling.CheckFactors;
 import leafveil.crypto.garbling.Evaluator;
 import leafveil.crypto.garbling.Garbler;
 import leafveil.crypto.ot.BaseOt;
@@ -91,9 +90,15 @@ public final class GarblingDemo {
         byte[] seed = Prg.freshSeed();
         OtReceiver.Extension extension = receiver.extend(bits, new long[] {farmerValue});
         var batch = new CircuitBatch(garbling, 1, CircuitBatch.OPEN);
-        Garbler.Garbled garbled = Garbler.garble(batch, delta, seed, sender.extend(extension.message(), 1, bits), CheckFactors.zero(1));
-byte[] tables = garbled.message();
-int[] colours = Evaluator.evaluate(new CircuitBatch(evaluation, 1, CircuitBatch.OPEN), tables, Garbler.encode(batch, delta, seed, new long[] {companyValue}), extension.labels()).shares();
+        Garbler.Garbled garbled =
+                Garbler.garble(batch, delta, seed, sender.extend(extension.message(), 1, bits), CheckFactors.zero(1));
+        byte[] tables = garbled.message();
+        int[] colours = Evaluator.evaluate(
+                        new CircuitBatch(evaluation, 1, CircuitBatch.OPEN),
+                        tables,
+                        Garbler.encode(batch, delta, seed, new long[] {companyValue}),
+                        extension.labels())
+                .shares();
 
         List<Wire> wires = IntStream.range(0, garbling.labels.size())
                 .mapToObj(i ->
@@ -104,7 +109,9 @@ int[] colours = Evaluator.evaluate(new CircuitBatch(evaluation, 1, CircuitBatch.
                 wires.subList(bits, 2 * bits),
                 wires.subList(2 * bits, wires.size()),
                 List.of(WireLabel.at(tables, 1), WireLabel.at(tables, 2)),
-                IntStream.range(0, colours.length).map(bit -> (colours[bit] ^ garbled.shares()[bit]) << bit).sum(),
+                IntStream.range(0, colours.length)
+                        .map(bit -> (colours[bit] ^ garbled.shares()[bit]) << bit)
+                        .sum(),
                 tables.length);
     }
 }

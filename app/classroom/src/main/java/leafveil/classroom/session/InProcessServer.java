@@ -1,9 +1,8 @@
 package leafveil.classroom.session;
 
-import leafveil.protocol.api.ClientAccount;
-
 import java.io.IOException;
 import java.util.function.Consumer;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.ServerProtocol;
 import leafveil.protocol.api.cost.MeteredChannel;
 import leafveil.protocol.api.session.Request;

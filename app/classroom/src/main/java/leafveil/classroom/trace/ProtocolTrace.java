@@ -1,7 +1,5 @@
 package leafveil.classroom.trace;
 
-import leafveil.protocol.delphi.server.GarblerSecrets;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +30,7 @@ import leafveil.protocol.delphi.circuits.Chunk;
 import leafveil.protocol.delphi.circuits.Schedule;
 import leafveil.protocol.delphi.client.ClientTicket;
 import leafveil.protocol.delphi.server.DelphiServerProtocol;
+import leafveil.protocol.delphi.server.GarblerSecrets;
 import leafveil.protocol.delphi.server.ServerTicket;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.HeatMap;
@@ -160,7 +159,8 @@ public final class ProtocolTrace {
                 .map(stage -> new Exhibit(
                         Kind.SUM_SHARE,
                         TensorImages.ofShares(
-                                Bits.toInts(ServerTicket.sumShare(serverTicket().sumShares().get(index), stage)),
+                                Bits.toInts(ServerTicket.sumShare(
+                                        serverTicket().sumShares().get(index), stage)),
                                 stage.sumShape(),
                                 stage.ringBits())))
                 .toList();

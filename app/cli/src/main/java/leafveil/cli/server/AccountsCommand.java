@@ -42,7 +42,8 @@ public final class AccountsCommand implements Callable<Integer> {
                             LocalDate.ofInstant(account.created(), ZoneOffset.UTC),
                             account.usedToday(),
                             account.limits().perDay(),
-                            account.limits().perMinute(), account.limits().trusted() ? "yes" : "no",
+                            account.limits().perMinute(),
+                            account.limits().trusted() ? "yes" : "no",
                             account.name());
                 }
             }

@@ -18,17 +18,22 @@ final class LimitOptions {
     @Nullable
     Integer perDay;
 
-    @Option(names = "--trusted", negatable = true, description = "Let it use the ot back end and an encoder, where a client that cheats could learn the model. A new account is not trusted.")
-@Nullable
-Boolean trusted;
+    @Option(
+            names = "--trusted",
+            negatable = true,
+            description =
+                    "Let it use the ot back end and an encoder, where a client that cheats could learn the model. A new account is not trusted.")
+    @Nullable
+    Boolean trusted;
 
-boolean isGiven() {
-return perMinute != null || perDay != null || trusted != null;
-}
+    boolean isGiven() {
+        return perMinute != null || perDay != null || trusted != null;
+    }
 
-Limits over(Limits old) {
+    Limits over(Limits old) {
         return new Limits(
                 Objects.requireNonNullElse(perMinute, old.perMinute()),
-                Objects.requireNonNullElse(perDay, old.perDay()), Objects.requireNonNullElse(trusted, old.trusted()));
+                Objects.requireNonNullElse(perDay, old.perDay()),
+                Objects.requireNonNullElse(trusted, old.trusted()));
     }
 }

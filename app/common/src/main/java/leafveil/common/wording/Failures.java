@@ -65,8 +65,9 @@ public final class Failures {
             case QUOTA ->
                 "this account has used its diagnoses for today, which ends at midnight UTC; prepared ones still work";
             case RECONNECT -> "the server asks for a new connection";
-case SUSPENDED -> "this account is suspended, as a client of it failed the server's check; ask the company";
-case NOT_TRUSTED -> "the server cannot check a client on the ot back end or an encoder, and keeps those for accounts that it trusts; use gc, or ask the company";
+            case SUSPENDED -> "this account is suspended, as a client of it failed the server's check; ask the company";
+            case NOT_TRUSTED ->
+                "the server cannot check a client on the ot back end or an encoder, and keeps those for accounts that it trusts; use gc, or ask the company";
         };
     }
 

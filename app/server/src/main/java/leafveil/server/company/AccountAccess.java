@@ -21,12 +21,12 @@ record AccountAccess(Accounts accounts, TicketTable tickets, ServerEvents events
         private final AccountAccess access;
         private final String name;
         private final byte[] token;
-private final boolean trusted;
+        private final boolean trusted;
 
         Holder(AccountAccess access, Accounts.AccountInfo account, byte[] token) {
-this.access = access;
-name = account.name();
-trusted = account.limits().trusted();
+            this.access = access;
+            name = account.name();
+            trusted = account.limits().trusted();
             this.token = token;
         }
 
@@ -37,32 +37,34 @@ trusted = account.limits().trusted();
 
         @Override
         public void charge(Request.Kind kind, ModelMetadata model, boolean checked) throws IOException {
-try {
-access.orBusy(() -> {
-access.accounts.charge(token, kind, model, checked);
-return name;
-});
-} catch (ServerException refusal) {
-// The client was told that it is trusted, and on a new connection it chooses again.
-throw trusted && refusal.code() == ErrorCode.NOT_TRUSTED ? new ServerException(ErrorCode.RECONNECT) : refusal;
-}
-}
+            try {
+                access.orBusy(() -> {
+                    access.accounts.charge(token, kind, model, checked);
+                    return name;
+                });
+            } catch (ServerException refusal) {
+                // The client was told that it is trusted, and on a new connection it chooses again.
+                throw trusted && refusal.code() == ErrorCode.NOT_TRUSTED
+                        ? new ServerException(ErrorCode.RECONNECT)
+                        : refusal;
+            }
+        }
 
-@Override
-public boolean isTrusted() {
-return trusted;
-}
+        @Override
+        public boolean isTrusted() {
+            return trusted;
+        }
 
-@Override
-public void recordCheck(boolean passed) throws IOException {
-boolean wasActive = access.orBusy(() -> access.accounts.recordCheck(name, passed));
-if (wasActive && !passed) {
-access.events.suspended(name);
-}
-if (!wasActive || !passed) {
-throw new ServerException(ErrorCode.SUSPENDED);
-}
-}
+        @Override
+        public void recordCheck(boolean passed) throws IOException {
+            boolean wasActive = access.orBusy(() -> access.accounts.recordCheck(name, passed));
+            if (wasActive && !passed) {
+                access.events.suspended(name);
+            }
+            if (!wasActive || !passed) {
+                throw new ServerException(ErrorCode.SUSPENDED);
+            }
+        }
 
         @Override
         public TicketStore tickets() {

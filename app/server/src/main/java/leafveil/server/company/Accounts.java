@@ -29,7 +29,8 @@ public final class Accounts {
     private static final int PAGE_ROWS = 5000;
 
     /** An account with its limits and today's use. */
-    public record AccountInfo(String name, Instant created, boolean revoked, boolean suspended, Limits limits, int usedToday) {
+    public record AccountInfo(
+            String name, Instant created, boolean revoked, boolean suspended, Limits limits, int usedToday) {
         int leftToday() {
             return Math.max(0, limits.perDay() - usedToday);
         }
@@ -62,7 +63,13 @@ public final class Accounts {
                 ON CONFLICT (name) DO UPDATE
                 SET token_hash = excluded.token_hash, revoked = 0, suspended = 0,
                     per_minute = excluded.per_minute, per_day = excluded.per_day, trusted = excluded.trusted
-                WHERE accounts.revoked = 1""", checkedName(name), Sha256.of(token), clock.millis(), limits.perMinute(), limits.perDay(), limits.trusted() ? 1 : 0));
+                WHERE accounts.revoked = 1""",
+                checkedName(name),
+                Sha256.of(token),
+                clock.millis(),
+                limits.perMinute(),
+                limits.perDay(),
+                limits.trusted() ? 1 : 0));
         if (made == 0) {
             throw new IOException(
                     "there is an account '" + name + "' already; revoke it first to give it a new invite");
@@ -102,7 +109,10 @@ public final class Accounts {
             for (AccountInfo account : found) {
                 Limits limits = change.apply(account.limits);
                 work.update(
-                        "UPDATE accounts SET per_minute = ?, per_day = ?, trusted = ? WHERE name = ?", limits.perMinute(), limits.perDay(), limits.trusted() ? 1 : 0,
+                        "UPDATE accounts SET per_minute = ?, per_day = ?, trusted = ? WHERE name = ?",
+                        limits.perMinute(),
+                        limits.perDay(),
+                        limits.trusted() ? 1 : 0,
                         account.name);
             }
             return found.size();
@@ -110,22 +120,32 @@ public final class Accounts {
     }
 
     /** Lifts a suspension. The tickets go first, as their client may have learned something of their keys. */
-public void resume(String name) throws IOException {
-while (TicketTable.deleteBatch(database, "account IN (SELECT name FROM accounts WHERE name = ? AND suspended = 1)", checkedName(name))) {
-// Requests get their turn between batches.
-}
-requireOne(name, database.transaction(work -> work.update("UPDATE accounts SET suspended = 0 WHERE name = ?", checkedName(name))));
-}
+    public void resume(String name) throws IOException {
+        while (TicketTable.deleteBatch(
+                database,
+                "account IN (SELECT name FROM accounts WHERE name = ? AND suspended = 1)",
+                checkedName(name))) {
+            // Requests get their turn between batches.
+        }
+        requireOne(
+                name,
+                database.transaction(
+                        work -> work.update("UPDATE accounts SET suspended = 0 WHERE name = ?", checkedName(name))));
+    }
 
-/**
- * Suspends an account that failed a check, and returns whether it was active until now. Both results write the same
- * row, so verdicts take turns across replicas, and neither is the quicker or the likelier to be lost.
- */
-boolean recordCheck(String name, boolean passed) throws IOException {
-return database.transaction(work -> work.update("UPDATE accounts SET checks = checks + 1, suspended = ? WHERE name = ? AND suspended = 0", passed ? 0 : 1, name)) == 1;
-}
+    /**
+     * Suspends an account that failed a check, and returns whether it was active until now. Both results write the same
+     * row, so verdicts take turns across replicas, and neither is the quicker or the likelier to be lost.
+     */
+    boolean recordCheck(String name, boolean passed) throws IOException {
+        return database.transaction(work -> work.update(
+                        "UPDATE accounts SET checks = checks + 1, suspended = ? WHERE name = ? AND suspended = 0",
+                        passed ? 0 : 1,
+                        name))
+                == 1;
+    }
 
-public List<AccountInfo> all() throws IOException {
+    public List<AccountInfo> all() throws IOException {
         return database.transaction(work -> work.query("SELECT * FROM accounts ORDER BY name", this::infoIn));
     }
 
@@ -180,7 +200,7 @@ public List<AccountInfo> all() throws IOException {
      * counted.
      */
     void charge(byte[] token, Request.Kind kind, ModelMetadata model, boolean checked) throws IOException {
-long now = clock.millis();
+        long now = clock.millis();
         long minute = Duration.ofMillis(now).toMinutes();
         long day = Duration.ofMillis(now).toDays();
         int ofTheDay = kind == Request.Kind.SPEND ? 0 : 1;
@@ -198,9 +218,9 @@ long now = clock.millis();
                         AND (day < now.d OR used_in_day < per_day OR now.n = 0)""", minute, day, ofTheDay, Sha256.of(token)) == 1;
             AccountInfo account = holderOf(token, work);
             if (!checked && !account.limits.trusted()) {
-throw new ServerException(ErrorCode.NOT_TRUSTED);
-}
-if (!allowed) {
+                throw new ServerException(ErrorCode.NOT_TRUSTED);
+            }
+            if (!allowed) {
                 throw new ServerException(
                         ofTheDay > 0 && account.usedToday >= account.limits.perDay()
                                 ? ErrorCode.QUOTA
@@ -224,9 +244,9 @@ if (!allowed) {
             throw new ServerException(found.isEmpty() ? ErrorCode.WRONG_TOKEN : ErrorCode.REVOKED);
         }
         if (found.getFirst().suspended) {
-throw new ServerException(ErrorCode.SUSPENDED);
-}
-return found.getFirst();
+            throw new ServerException(ErrorCode.SUSPENDED);
+        }
+        return found.getFirst();
     }
 
     private AccountInfo infoIn(ResultSet row) throws SQLException {
@@ -234,7 +254,9 @@ return found.getFirst();
         return new AccountInfo(
                 row.getString("name"),
                 Instant.ofEpochMilli(row.getLong("created")),
-                row.getInt("revoked") == 1, row.getInt("suspended") == 1, new Limits(row.getInt("per_minute"), row.getInt("per_day"), row.getInt("trusted") == 1),
+                row.getInt("revoked") == 1,
+                row.getInt("suspended") == 1,
+                new Limits(row.getInt("per_minute"), row.getInt("per_day"), row.getInt("trusted") == 1),
                 today ? row.getInt("used_in_day") : 0);
     }
 

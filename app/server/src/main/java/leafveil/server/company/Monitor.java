@@ -44,7 +44,7 @@ final class Monitor implements ServerEvents, AutoCloseable {
                     e);
         }
         metrics.counter("leafveil.suspensions");
-new JvmMemoryMetrics().bindTo(metrics);
+        new JvmMemoryMetrics().bindTo(metrics);
         new ProcessorMetrics().bindTo(metrics);
         metrics.gauge("leafveil.connections", server, Server::connectionCount);
         metrics.gauge("leafveil.connection.memory.share", server.connections, MemoryPool::fractionInUse);
@@ -86,12 +86,15 @@ new JvmMemoryMetrics().bindTo(metrics);
     }
 
     @Override
-public void suspended(String account) {
-metrics.counter("leafveil.suspensions").increment();
-LOG.atError().addKeyValue("account", account).addKeyValue("cause", "its client failed a check").log("suspended");
-}
+    public void suspended(String account) {
+        metrics.counter("leafveil.suspensions").increment();
+        LOG.atError()
+                .addKeyValue("account", account)
+                .addKeyValue("cause", "its client failed a check")
+                .log("suspended");
+    }
 
-@Override
+    @Override
     public void dropped(String account, IOException cause) {
         metrics.counter("leafveil.dropped", "when", account.isEmpty() ? "greeting" : "request")
                 .increment();

@@ -43,7 +43,8 @@ record Policies(Map<String, OutputPolicy> byName, OutputPolicy otherwise) {
                     byName.merge(name, policy.get(), (a, b) -> a.includes(b) ? b : a);
                 }
             } else if (!line.isBlank()) {
-                throw new IOException(file + ", line " + (index + 1) + ": write MODEL = label, scores, explain or exact");
+                throw new IOException(
+                        file + ", line " + (index + 1) + ": write MODEL = label, scores, explain or exact");
             }
         }
         if (byName.isEmpty()) {

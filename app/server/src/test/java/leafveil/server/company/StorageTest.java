@@ -311,16 +311,20 @@ class StorageTest {
         }
     }
 
-@Test
-void afterAFailedCheckEvenAPassingOneIsRefused() throws IOException {
-byte[] token = accounts.invite("farm", Limits.DEFAULT);
-tickets.keep("farm", id, TICKET);
+    @Test
+    void afterAFailedCheckEvenAPassingOneIsRefused() throws IOException {
+        byte[] token = accounts.invite("farm", Limits.DEFAULT);
+        tickets.keep("farm", id, TICKET);
 
-assertThat(List.of(accounts.recordCheck("farm", true), accounts.recordCheck("farm", false), accounts.recordCheck("farm", true))).containsExactly(true, true, false);
-assertRefused(token, Request.Kind.SPEND, ErrorCode.SUSPENDED);
+        assertThat(List.of(
+                        accounts.recordCheck("farm", true),
+                        accounts.recordCheck("farm", false),
+                        accounts.recordCheck("farm", true)))
+                .containsExactly(true, true, false);
+        assertRefused(token, Request.Kind.SPEND, ErrorCode.SUSPENDED);
 
-accounts.resume("farm");
-assertThat(accounts.recordCheck("farm", true)).isTrue();
-assertThat(tickets.idsOf("farm")).isEmpty();
-}
+        accounts.resume("farm");
+        assertThat(accounts.recordCheck("farm", true)).isTrue();
+        assertThat(tickets.idsOf("farm")).isEmpty();
+    }
 }

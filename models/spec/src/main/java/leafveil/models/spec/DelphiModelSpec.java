@@ -63,11 +63,13 @@ public record DelphiModelSpec(Plan plan, OutputPolicy policy) implements ModelSp
     }
 
     /** Empty where the policy releases no scores, or exact ones. */
-public Optional<ScoreRounding> rounding() {
-return policy == OutputPolicy.LABEL || policy == OutputPolicy.EXACT ? Optional.empty() : Optional.of(ScoreRounding.of(plan));
-}
+    public Optional<ScoreRounding> rounding() {
+        return policy == OutputPolicy.LABEL || policy == OutputPolicy.EXACT
+                ? Optional.empty()
+                : Optional.of(ScoreRounding.of(plan));
+    }
 
-/** The margin over the runner-up from which the best class passes the threshold, whatever the other scores are. */
+    /** The margin over the runner-up from which the best class passes the threshold, whatever the other scores are. */
     public long clearLead() {
         Calibration calibration = plan.calibration();
         int rivals = plan.metadata().classes().size() - 1;

@@ -107,7 +107,11 @@ public final class Training {
         List<Trial> all = new ArrayList<>(plain);
         all.addAll(trials(model, data.heldOutRestaged(), "Calibrating", progress));
         Model calibrated = Calibrator.calibrated(
-                model, all, data.heldOutOthers().stream().map(crop -> trials(model, crop, "Checking another crop", progress)).toList());
+                model,
+                all,
+                data.heldOutOthers().stream()
+                        .map(crop -> trials(model, crop, "Checking another crop", progress))
+                        .toList());
         ModelFile.write(calibrated, modelFile);
         loop.finish();
         double integerAccuracy = (double) plain.stream().filter(Trial::right).count() / plain.size();

@@ -21,7 +21,7 @@ public final class Calibrator {
     private static final double OTHERS_DIAGNOSED_FRACTION = 0.012;
 
     private static final double PRIOR_STEP_LOGITS = 0.1;
-private static final double MIN_PRIOR_LOGITS = -2 * OTHER_PRIOR_LOGITS;
+    private static final double MIN_PRIOR_LOGITS = -2 * OTHER_PRIOR_LOGITS;
     private static final double MIN_THRESHOLD = 0.6;
     private static final double MAX_THRESHOLD = 0.99;
 
@@ -71,17 +71,22 @@ private static final double MIN_PRIOR_LOGITS = -2 * OTHER_PRIOR_LOGITS;
         for (double logits = OTHER_PRIOR_LOGITS; ; logits -= PRIOR_STEP_LOGITS) {
             int correction = (int) Math.round(logits / scaled.scoreStep());
             Calibration fitted = withThreshold(scaled, lowered(trials, other, correction), other);
-            if (logits <= MIN_PRIOR_LOGITS || others.stream().allMatch(crop -> seldomDiagnosed(lowered(crop, other, correction), fitted))) {
+            if (logits <= MIN_PRIOR_LOGITS
+                    || others.stream().allMatch(crop -> seldomDiagnosed(lowered(crop, other, correction), fitted))) {
                 return new Fitted(fitted, correction);
             }
         }
     }
 
     private static boolean seldomDiagnosed(List<Trial> others, Calibration calibration) {
-return others.stream().filter(trial -> !trial.right() && calibration.probabilities(trial.scores)[trial.guess()] >= calibration.sureFrom()).count() <= OTHERS_DIAGNOSED_FRACTION * others.size();
-}
+        return others.stream()
+                        .filter(trial -> !trial.right()
+                                && calibration.probabilities(trial.scores)[trial.guess()] >= calibration.sureFrom())
+                        .count()
+                <= OTHERS_DIAGNOSED_FRACTION * others.size();
+    }
 
-private static List<Trial> lowered(List<Trial> trials, int label, int units) {
+    private static List<Trial> lowered(List<Trial> trials, int label, int units) {
         return trials.stream()
                 .map(trial -> new Trial(
                         IntStream.range(0, trial.scores.length)

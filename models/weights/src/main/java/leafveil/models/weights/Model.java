@@ -88,7 +88,11 @@ public final class Model implements ClearModel {
         return new ModelOutput(
                 best,
                 clearLead,
-                policy == OutputPolicy.LABEL ? List.of() : spec.rounding().map(rounding -> rounding.rounded(scores, best)).orElse(scores),
+                policy == OutputPolicy.LABEL
+                        ? List.of()
+                        : spec.rounding()
+                                .map(rounding -> rounding.rounded(scores, best))
+                                .orElse(scores),
                 spec.mapStage()
                         .map(maps -> GradCam.map(this, maps, tensors, best))
                         .orElse(List.of()));

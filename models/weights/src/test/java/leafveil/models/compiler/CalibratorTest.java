@@ -28,7 +28,9 @@ class CalibratorTest {
     @Test
     void theCorrectionShrinksUntilOtherCropsAreNotDiagnosed() {
         Model calibrated = Calibrator.calibrated(
-                pixelModel(), List.of(new Trial(new int[] {99, 0}, 0)), List.of(List.of(), List.of(new Trial(new int[] {20, 0}, 1))));
+                pixelModel(),
+                List.of(new Trial(new int[] {99, 0}, 0)),
+                List.of(List.of(), List.of(new Trial(new int[] {20, 0}, 1))));
 
         Calibration calibration = calibrated.plan().calibration();
         assertThat(calibration.probabilities(calibrated.evaluate(new int[] {20}))[0])

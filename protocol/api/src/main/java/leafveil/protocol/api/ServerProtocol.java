@@ -5,7 +5,6 @@ import leafveil.crypto.InvalidMessageException;
 import leafveil.models.spec.ModelSpec;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.session.Request;
-import leafveil.protocol.api.ticket.TicketStore;
 
 /** The server's side of a private inference protocol, for one model. All its connections share it. */
 public interface ServerProtocol {
@@ -28,9 +27,9 @@ public interface ServerProtocol {
     ModelSpec spec();
 
     /** Whether a client that deviates in this request gets a right answer or none. */
-boolean isChecked(Request request) throws InvalidMessageException;
+    boolean isChecked(Request request) throws InvalidMessageException;
 
-Memory memoryFor(Request request) throws InvalidMessageException;
+    Memory memoryFor(Request request) throws InvalidMessageException;
 
     /** Sends the model's spec to a new client. */
     Handler open(Channel channel, ClientAccount account) throws IOException;

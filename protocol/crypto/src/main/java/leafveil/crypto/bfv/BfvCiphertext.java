@@ -1,15 +1,13 @@
 package leafveil.crypto.bfv;
 
-import java.nio.ByteBuffer;
 import leafveil.crypto.Bits;
 import leafveil.crypto.InvalidMessageException;
-import leafveil.crypto.Prg;
 import leafveil.crypto.ring.RnsPolynomial;
 
 /** An encryption of m modulo 2^k under the key s: {@code c0 + c1 * s = q * m / 2^k + noise}. */
 public final class BfvCiphertext {
     /** The size of a fresh ciphertext's c0. Its c1 comes from a seed that both parties know. */
-public static final int FRESH_BYTES = RnsPolynomial.bytes(BfvParameters.BASE, BfvParameters.DEGREE);
+    public static final int FRESH_BYTES = RnsPolynomial.bytes(BfvParameters.BASE, BfvParameters.DEGREE);
 
     final RnsPolynomial c0;
     final RnsPolynomial c1;
@@ -26,8 +24,10 @@ public static final int FRESH_BYTES = RnsPolynomial.bytes(BfvParameters.BASE, Bf
 
     /** Reads a result of {@link BfvSecretKey#encrypt}. */
     public static BfvCiphertext read(byte[] c0, byte[] c1Seed) throws InvalidMessageException {
-return new BfvCiphertext(RnsPolynomial.read(BfvParameters.BASE, Bits.wrap(c0)), RnsPolynomial.uniform(BfvParameters.BASE, c1Seed));
-}
+        return new BfvCiphertext(
+                RnsPolynomial.read(BfvParameters.BASE, Bits.wrap(c0)),
+                RnsPolynomial.uniform(BfvParameters.BASE, c1Seed));
+    }
 
     public void addProduct(BfvCiphertext encrypted, RnsPolynomial factor) {
         c0.addProduct(encrypted.c0, factor);

@@ -12,9 +12,8 @@ import leafveil.crypto.ring.RnsPolynomial;
 public final class BfvParameters {
     public static final int DEGREE = 4096;
 
-    static final List<Modulus> PRIMES = Stream.of(0x3ffffea001L, 0x3ffffd6001L)
-            .map(Modulus::new)
-            .toList();
+    static final List<Modulus> PRIMES =
+            Stream.of(0x3ffffea001L, 0x3ffffd6001L).map(Modulus::new).toList();
     static final int LIMBS = PRIMES.size();
     static final List<Ntt> BASE =
             PRIMES.stream().map(prime -> new Ntt(prime, DEGREE)).toList();

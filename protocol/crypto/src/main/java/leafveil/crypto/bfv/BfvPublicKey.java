@@ -1,12 +1,10 @@
 package leafveil.crypto.bfv;
 
-import java.util.Arrays;
-
 import static leafveil.crypto.bfv.BfvParameters.DEGREE;
 import static leafveil.crypto.bfv.BfvParameters.LIMBS;
 import static leafveil.crypto.bfv.BfvParameters.PRIMES;
 
-import java.nio.ByteBuffer;
+import java.util.Arrays;
 import leafveil.crypto.Bits;
 import leafveil.crypto.InvalidMessageException;
 import leafveil.crypto.Prg;
@@ -21,8 +19,8 @@ public final class BfvPublicKey {
     public static final int BYTES = BfvCiphertext.FRESH_BYTES;
 
     /** The message for {@link BfvSecretKey#share}, and the sender's shares, as {@link ReplyFormat} describes them. */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Reply(byte[] message, long[] shares) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Reply(byte[] message, long[] shares) {}
 
     /** x / q is, up to an integer, the sum over the primes p of (x * factor mod p) / p. */
     private static final double[] CRT_FACTORS = PRIMES.stream()
@@ -36,28 +34,28 @@ public record Reply(byte[] message, long[] shares) {}
     }
 
     /** The seed must not be the key owner's choice: the replies hide the plaintexts only if it gives a uniform c1. */
-public static BfvPublicKey read(byte[] c0, byte[] c1Seed) throws InvalidMessageException {
-return new BfvPublicKey(BfvCiphertext.read(c0, c1Seed));
-}
+    public static BfvPublicKey read(byte[] c0, byte[] c1Seed) throws InvalidMessageException {
+        return new BfvPublicKey(BfvCiphertext.read(c0, c1Seed));
+    }
 
-/** Shares the coefficients at some positions. {@code sum} is unusable afterwards. */
-public Reply share(BfvCiphertext sum, int[] positions, ReplyFormat format) {
-return share(sum, positions, format, Prg.fresh());
-}
+    /** Shares the coefficients at some positions. {@code sum} is unusable afterwards. */
+    public Reply share(BfvCiphertext sum, int[] positions, ReplyFormat format) {
+        return share(sum, positions, format, Prg.fresh());
+    }
 
-Reply share(BfvCiphertext sum, int[] positions, ReplyFormat format, Prg random) {
-// Re-randomise, or c1 would be a known linear function of the weights.
-sum.addProduct(encryptedZero, BfvParameters.plaintext(NoiseSampler.ternary(random, DEGREE)));
-double[][] c1 = sum.c1.intoResidues();
-addError(c1, random);
-byte[] message = new byte[format.bytes()];
-Bits.pack(Bits.wrap(message), switchModulus(c1, format.c1Bits()), format.c1Bits());
+    Reply share(BfvCiphertext sum, int[] positions, ReplyFormat format, Prg random) {
+        // Re-randomise, or c1 would be a known linear function of the weights.
+        sum.addProduct(encryptedZero, BfvParameters.plaintext(NoiseSampler.ternary(random, DEGREE)));
+        double[][] c1 = sum.c1.intoResidues();
+        addError(c1, random);
+        byte[] message = new byte[format.bytes()];
+        Bits.pack(Bits.wrap(message), switchModulus(c1, format.c1Bits()), format.c1Bits());
 
-// With half a unit added, dropping the guard bits rounds to nearest.
-long[] shares = switchModulus(select(sum.c0.intoResidues(), positions), format.shareBits());
-Arrays.setAll(shares, i -> shares[i] + (1 << ReplyFormat.GUARD_BITS) / 2);
-return new Reply(message, shares);
-}
+        // With half a unit added, dropping the guard bits rounds to nearest.
+        long[] shares = switchModulus(select(sum.c0.intoResidues(), positions), format.shareBits());
+        Arrays.setAll(shares, i -> shares[i] + (1 << ReplyFormat.GUARD_BITS) / 2);
+        return new Reply(message, shares);
+    }
 
     private static void addError(double[][] residues, Prg random) {
         int[] error = NoiseSampler.error(random, DEGREE);
@@ -77,8 +75,6 @@ return new Reply(message, shares);
         }
         return selected;
     }
-
-    
 
     /** {@code round(x * 2^bits / q)}, to within 1/16 before the rounding. */
     private static long[] switchModulus(double[][] residues, int bits) {

@@ -6,7 +6,6 @@ import static leafveil.crypto.bfv.BfvParameters.LIMBS;
 import static leafveil.crypto.bfv.BfvParameters.PRIMES;
 
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Prg;
@@ -35,12 +34,12 @@ public final class BfvSecretKey {
 
     /** An encryption of zero, for {@link BfvPublicKey#read}. */
     public byte[] publicKey(byte[] c1Seed) {
-return encrypt(new int[DEGREE], 1, c1Seed);
-}
+        return encrypt(new int[DEGREE], 1, c1Seed);
+    }
 
     /** Encrypts {@link BfvParameters#DEGREE} coefficients modulo 2^bits, for {@link BfvCiphertext#read}. No seed may be used twice. */
-public byte[] encrypt(int[] message, int bits, byte[] c1Seed) {
-return encrypt(message, bits, c1Seed, Prg.fresh());
+    public byte[] encrypt(int[] message, int bits, byte[] c1Seed) {
+        return encrypt(message, bits, c1Seed, Prg.fresh());
     }
 
     byte[] encrypt(int[] message, int bits, byte[] c1Seed, Prg random) {
@@ -71,20 +70,20 @@ return encrypt(message, bits, c1Seed, Prg.fresh());
     }
 
     /** This party's shares of the coefficients at {@code positions}, from a message of {@link BfvPublicKey#share}: {@code c1 * s}, rounded. */
-public long[] share(byte[] reply, int[] positions, ReplyFormat format) {
-long[] c1 = Bits.unpack(Bits.wrap(reply), DEGREE, format.c1Bits());
-// The product is under 2^58, so the two primes give it over the integers.
-double[] first = timesNegatedKey(c1, 0);
-double[] second = timesNegatedKey(c1, 1);
-int dropped = format.c1Bits() - format.shareBits();
-long[] shares = new long[positions.length];
-for (int i = 0; i < positions.length; i++) {
-double low = FIRST.multiply(first[positions[i]], 1);
-double high = SECOND.multiply(second[positions[i]] - low, FIRST_INVERSE);
-shares[i] = ((1L << (dropped - 1)) - ((long) low + ((long) high) * FIRST.value)) >> dropped;
-}
-return shares;
-}
+    public long[] share(byte[] reply, int[] positions, ReplyFormat format) {
+        long[] c1 = Bits.unpack(Bits.wrap(reply), DEGREE, format.c1Bits());
+        // The product is under 2^58, so the two primes give it over the integers.
+        double[] first = timesNegatedKey(c1, 0);
+        double[] second = timesNegatedKey(c1, 1);
+        int dropped = format.c1Bits() - format.shareBits();
+        long[] shares = new long[positions.length];
+        for (int i = 0; i < positions.length; i++) {
+            double low = FIRST.multiply(first[positions[i]], 1);
+            double high = SECOND.multiply(second[positions[i]] - low, FIRST_INVERSE);
+            shares[i] = ((1L << (dropped - 1)) - ((long) low + ((long) high) * FIRST.value)) >> dropped;
+        }
+        return shares;
+    }
 
     private double[] timesNegatedKey(long[] coefficients, int limb) {
         double[] values = new double[DEGREE];

@@ -11,31 +11,31 @@ import leafveil.crypto.ring.NoiseSampler;
  * shares takes 0.251 and rounding c1 0.141, which leaves a tenth for the noise.
  */
 public record ReplyFormat(int messageBits) {
-public static final int GUARD_BITS = 2;
+    public static final int GUARD_BITS = 2;
 
-private static final double NOISE_UNITS = 0.1;
+    private static final double NOISE_UNITS = 0.1;
 
-public ReplyFormat {
-if (messageBits < 1 || messageBits > Integer.SIZE) {
-throw new IllegalArgumentException("a message has 1 to 32 bits");
-}
-}
+    public ReplyFormat {
+        if (messageBits < 1 || messageBits > Integer.SIZE) {
+            throw new IllegalArgumentException("a message has 1 to 32 bits");
+        }
+    }
 
-public int shareBits() {
-return messageBits + GUARD_BITS;
-}
+    public int shareBits() {
+        return messageBits + GUARD_BITS;
+    }
 
-int c1Bits() {
-return messageBits + 14;
-}
+    int c1Bits() {
+        return messageBits + 14;
+    }
 
-public int bytes() {
-return Bits.packedBytes(DEGREE, c1Bits());
-}
+    public int bytes() {
+        return Bits.packedBytes(DEGREE, c1Bits());
+    }
 
-/** Whether the shares are right even in the worst case, if the plaintexts' coefficients add up to this in magnitude. */
-public boolean bears(double factorSum) {
-double noise = (NoiseSampler.MAX_ERROR + 0.5) * factorSum + 2.0 * NoiseSampler.MAX_ERROR * DEGREE;
-return Math.scalb(noise, messageBits) <= NOISE_UNITS * BfvParameters.MODULUS.doubleValue();
-}
+    /** Whether the shares are right even in the worst case, if the plaintexts' coefficients add up to this in magnitude. */
+    public boolean bears(double factorSum) {
+        double noise = (NoiseSampler.MAX_ERROR + 0.5) * factorSum + 2.0 * NoiseSampler.MAX_ERROR * DEGREE;
+        return Math.scalb(noise, messageBits) <= NOISE_UNITS * BfvParameters.MODULUS.doubleValue();
+    }
 }

@@ -1,6 +1,5 @@
 package leafveil.crypto.circuit;
 
-import java.util.Collections;
 import java.util.List;
 
 /** A function of two numbers, one from each party. Bits go from the least significant up. */
@@ -10,6 +9,4 @@ public interface Circuit {
     int outputBits();
 
     <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right);
-
-    
 }

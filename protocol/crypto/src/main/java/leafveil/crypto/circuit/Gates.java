@@ -20,9 +20,9 @@ public interface Gates<W> {
     }
 
     /** Hears of each signed number that the circuit adds up from the two parties' shares, unless it {@link #paysForDepth}. */
-default void reconstructed(List<W> bits) {}
+    default void reconstructed(List<W> bits) {}
 
-default W any(List<W> wires) {
+    default W any(List<W> wires) {
         int half = wires.size() / 2;
         return half == 0 ? wires.getFirst() : or(any(wires.subList(0, half)), any(wires.subList(half, wires.size())));
     }

@@ -31,17 +31,17 @@ final class IntegerGates<W> {
     }
 
     /** The number that two shares stand for, without their guard bits, and shifted right. */
-List<W> reconstruct(List<W> a, List<W> b, int guardBits, int shift) {
-if (gates.paysForDepth()) {
-return shiftedSum(a, b, guardBits + shift);
-}
-List<W> number = shiftedSum(a, b, guardBits);
-gates.reconstructed(number);
-return number.subList(shift, number.size());
-}
+    List<W> reconstruct(List<W> a, List<W> b, int guardBits, int shift) {
+        if (gates.paysForDepth()) {
+            return shiftedSum(a, b, guardBits + shift);
+        }
+        List<W> number = shiftedSum(a, b, guardBits);
+        gates.reconstructed(number);
+        return number.subList(shift, number.size());
+    }
 
-/** Wraps at the numbers' width. */
-List<W> shiftedSum(List<W> a, List<W> b, int shift) {
+    /** Wraps at the numbers' width. */
+    List<W> shiftedSum(List<W> a, List<W> b, int shift) {
         return gates.paysForDepth()
                 ? IntStream.range(shift, a.size())
                         .mapToObj(new PrefixAdder<>(gates, a, b)::sumBit)
@@ -69,15 +69,15 @@ List<W> shiftedSum(List<W> a, List<W> b, int shift) {
     }
 
     /** {@code a - b}, signed and one bit wider. */
-List<W> difference(List<W> a, List<W> b) {
-return complement(sum(complement(widened(a)), widened(b)));
-}
+    List<W> difference(List<W> a, List<W> b) {
+        return complement(sum(complement(widened(a)), widened(b)));
+    }
 
-private List<W> complement(List<W> number) {
-return number.stream().map(gates::not).toList();
-}
+    private List<W> complement(List<W> number) {
+        return number.stream().map(gates::not).toList();
+    }
 
-W exceeds(List<W> a, List<W> b) {
+    W exceeds(List<W> a, List<W> b) {
         if (gates.paysForDepth()) {
             return new PrefixAdder<>(gates, a, complement(b)).carryInto(a.size());
         }

@@ -11,11 +11,11 @@ public record ReluCircuit(int sumBits, int guardBits, int shift, int outputBits)
     }
 
     @Override
-public int inputBits() {
-return sumBits + guardBits;
-}
+    public int inputBits() {
+        return sumBits + guardBits;
+    }
 
-@Override
+    @Override
     public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
         List<W> sum = new IntegerGates<>(gates).reconstruct(left, right, guardBits, shift);
         W positive = gates.not(sum.getLast());

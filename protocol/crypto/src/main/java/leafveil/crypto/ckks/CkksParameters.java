@@ -20,9 +20,9 @@ public final class CkksParameters {
 
     private static final int MAX_PRIME_BITS = 38;
     /** How much wider than the scale the special prime is. More makes key switching less noisy. */
-private static final int MIN_SPARE_BITS = 4;
+    private static final int MIN_SPARE_BITS = 4;
 
-private static final int MAX_SPARE_BITS = 8;
+    private static final int MAX_SPARE_BITS = 8;
 
     /** The bits that the lowest level has above the scale, for a statistical mask. */
     private static final int MASK_BITS = 60;
@@ -44,9 +44,9 @@ private static final int MAX_SPARE_BITS = 8;
         this.scaleBits = scaleBits;
         this.slots = new SlotEncoder(slots);
         int limbs = (MAX_BITS - scaleBits - MIN_SPARE_BITS) / scaleBits;
-int specialBits = Math.min(Math.min(MAX_PRIME_BITS, scaleBits + MAX_SPARE_BITS), MAX_BITS - limbs * scaleBits);
-special = primesBelow(specialBits, 1).getFirst();
-base = primesBelow(scaleBits, limbs);
+        int specialBits = Math.min(Math.min(MAX_PRIME_BITS, scaleBits + MAX_SPARE_BITS), MAX_BITS - limbs * scaleBits);
+        special = primesBelow(specialBits, 1).getFirst();
+        base = primesBelow(scaleBits, limbs);
         subring = base.stream().map(limb -> new Ntt(limb.modulus(), 2 * slots)).toList();
         lowestLimbs = Math.ceilDiv(scaleBits + MASK_BITS, scaleBits);
         lowest = new Crt(at(0).stream().map(Ntt::modulus).toList());

@@ -2,24 +2,24 @@ package leafveil.crypto.garbling;
 
 /** The garbler's secret factors for a batch, by lane and in {@link Mersenne61}. The parties get shares of the sum of all products. */
 public interface CheckFactors {
-/** For the circuit's nth reconstructed number. The garbler may change the array. */
-long[] ofSum(int nth);
+    /** For the circuit's nth reconstructed number. The garbler may change the array. */
+    long[] ofSum(int nth);
 
-/** For the output, where that stays in shares. */
-long[] ofOutput();
+    /** For the output, where that stays in shares. */
+    long[] ofOutput();
 
-/** For a batch whose check is not used. */
-static CheckFactors zero(int lanes) {
-return new CheckFactors() {
-@Override
-public long[] ofSum(int nth) {
-return new long[lanes];
-}
+    /** For a batch whose check is not used. */
+    static CheckFactors zero(int lanes) {
+        return new CheckFactors() {
+            @Override
+            public long[] ofSum(int nth) {
+                return new long[lanes];
+            }
 
-@Override
-public long[] ofOutput() {
-return new long[lanes];
-}
-};
-}
+            @Override
+            public long[] ofOutput() {
+                return new long[lanes];
+            }
+        };
+    }
 }

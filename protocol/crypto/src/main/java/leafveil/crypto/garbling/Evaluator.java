@@ -1,29 +1,27 @@
 package leafveil.crypto.garbling;
 
-import leafveil.crypto.Mersenne61;
-
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import leafveil.crypto.Aes;
-import leafveil.crypto.BitReader;
 import leafveil.crypto.Bits;
+import leafveil.crypto.Mersenne61;
 import leafveil.crypto.circuit.CircuitBatch;
 
 /** Evaluates one garbled batch. Its wires hold one label of each pair, and it cannot tell which. */
 public final class Evaluator extends LabelGates {
     /** The evaluator's counterparts of the shares in {@link Garbler.Garbled}. */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Evaluated(int[] shares, long check) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Evaluated(int[] shares, long check) {}
 
-private final ByteBuffer in;
+    private final ByteBuffer in;
     private final LongBuffer words;
     private final long[] hashes = newWire();
     private final long[] row = newWire();
-private final long[] products = new long[lanes];
-private long check;
+    private final long[] products = new long[lanes];
+    private long check;
 
     private Evaluator(byte[] garbled, int lanes) {
         super(Arrays.copyOf(garbled, Aes.BLOCK_BYTES), lanes);
@@ -41,9 +39,9 @@ private long check;
             encoded.get(garblerLabels.getLast());
         }
         List<long[]> outputs = batch.circuit().apply(evaluator, garblerLabels, evaluator.randomised(ownLabels));
-int[] shares = batch.opens() ? evaluator.colours(outputs) : evaluator.share(outputs, batch.shareBits());
-return new Evaluated(shares, evaluator.check);
-}
+        int[] shares = batch.opens() ? evaluator.colours(outputs) : evaluator.share(outputs, batch.shareBits());
+        return new Evaluated(shares, evaluator.check);
+    }
 
     @Override
     public long[] not(long[] a) {
@@ -65,20 +63,20 @@ return new Evaluated(shares, evaluator.check);
     }
 
     @Override
-public void reconstructed(List<long[]> bits) {
-addToCheck(bits);
-}
+    public void reconstructed(List<long[]> bits) {
+        addToCheck(bits);
+    }
 
-private void addToCheck(List<long[]> bits) {
-for (long[] wire : bits) {
-hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
-read(products);
-LabelProducts.evaluate(wire, hashes, products);
-check = Mersenne61.add(check, Mersenne61.sum(products));
-}
-}
+    private void addToCheck(List<long[]> bits) {
+        for (long[] wire : bits) {
+            hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
+            read(products);
+            LabelProducts.evaluate(wire, hashes, products);
+            check = Mersenne61.add(check, Mersenne61.sum(products));
+        }
+    }
 
-private void addHalf(long[] wire, long[] result) {
+    private void addHalf(long[] wire, long[] result) {
         hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
         for (int i = 0; i < result.length; i += 2) {
             long colour = colour(wire[i]);
@@ -89,7 +87,7 @@ private void addHalf(long[] wire, long[] result) {
 
     private int[] share(List<long[]> outputs, int shareBits) {
         int[] shares = new int[lanes];
-addToCheck(outputs);
+        addToCheck(outputs);
         for (long[] wire : outputs) {
             hash.hash(wire, lanes, 0, 0, nextUse(), hashes);
             long[] corrections = Bits.unpack(in, lanes, shareBits);
@@ -100,10 +98,8 @@ addToCheck(outputs);
         return shares;
     }
 
-    
-
     private void read(long[] next) {
-words.get(in.position() / Long.BYTES, next);
-in.position(in.position() + next.length * Long.BYTES);
-}
+        words.get(in.position() / Long.BYTES, next);
+        in.position(in.position() + next.length * Long.BYTES);
+    }
 }

@@ -1,28 +1,26 @@
 package leafveil.crypto.garbling;
 
-import java.util.Arrays;
-import leafveil.crypto.circuit.GateCount;
-import leafveil.crypto.Mersenne61;
-
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import leafveil.crypto.Aes;
-import leafveil.crypto.BitWriter;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Delta;
+import leafveil.crypto.Mersenne61;
 import leafveil.crypto.Prg;
 import leafveil.crypto.circuit.CircuitBatch;
+import leafveil.crypto.circuit.GateCount;
 
 /** Garbles one batch. Its wires hold the labels that stand for zero. */
 public final class Garbler extends LabelGates {
     /**
- * The message for the {@link Evaluator}, and the garbler's shares.
- *
- * @param shares of each lane's output, or for one that is opened, of each bit under XOR
- * @param check of the sum of the {@link CheckFactors}' products
- */
+     * The message for the {@link Evaluator}, and the garbler's shares.
+     *
+     * @param shares of each lane's output, or for one that is opened, of each bit under XOR
+     * @param check of the sum of the {@link CheckFactors}' products
+     */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Garbled(byte[] message, int[] shares, long check) {}
 
@@ -32,15 +30,15 @@ public final class Garbler extends LabelGates {
     private final LongBuffer words;
     private final long[] zeroHash = newWire();
     private final long[] oneHash = newWire();
-private final long[] corrections = new long[lanes];
-private final long[] productShares = new long[lanes];
-private final CheckFactors factors;
-private int sums;
-private long check;
+    private final long[] corrections = new long[lanes];
+    private final long[] productShares = new long[lanes];
+    private final CheckFactors factors;
+    private int sums;
+    private long check;
 
     private Garbler(byte[] key, int lanes, Delta delta, CheckFactors factors, ByteBuffer out) {
-super(key, lanes);
-this.factors = factors;
+        super(key, lanes);
+        this.factors = factors;
         deltaLow = delta.low();
         deltaHigh = delta.high();
         this.out = out;
@@ -48,11 +46,13 @@ this.factors = factors;
     }
 
     /** A seed, two rows for each AND gate, a correction for each checked bit, and one for each output bit that is shared. */
-public static int garbledBytes(CircuitBatch batch) {
-GateCount count = GateCount.of(batch.circuit());
-int shared = batch.opens() ? 0 : batch.circuit().outputBits();
-return Aes.BLOCK_BYTES * (1 + 2 * count.andGates() * batch.lanes()) + Long.BYTES * (count.reconstructedBits() + shared) * batch.lanes() + shared * Bits.packedBytes(batch.lanes(), batch.shareBits());
-}
+    public static int garbledBytes(CircuitBatch batch) {
+        GateCount count = GateCount.of(batch.circuit());
+        int shared = batch.opens() ? 0 : batch.circuit().outputBits();
+        return Aes.BLOCK_BYTES * (1 + 2 * count.andGates() * batch.lanes())
+                + Long.BYTES * (count.reconstructedBits() + shared) * batch.lanes()
+                + shared * Bits.packedBytes(batch.lanes(), batch.shareBits());
+    }
 
     /** The size of one party's input labels. */
     public static int labelBytes(CircuitBatch batch) {
@@ -65,14 +65,17 @@ return Aes.BLOCK_BYTES * (1 + 2 * count.andGates() * batch.lanes()) + Long.BYTES
      * @param inputSeed a fresh secret, from which the zero labels of the garbler's inputs come
      * @param evaluatorLabels the zero labels of the evaluator's inputs
      */
-    public static Garbled garble(CircuitBatch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels, CheckFactors factors) {
+    public static Garbled garble(
+            CircuitBatch batch, Delta delta, byte[] inputSeed, List<long[]> evaluatorLabels, CheckFactors factors) {
         byte[] message = new byte[garbledBytes(batch)];
         byte[] key = Prg.freshSeed();
-        var garbler = new Garbler(key, batch.lanes(), delta, factors, Bits.wrap(message).put(key));
-        List<long[]> outputs = batch.circuit().apply(garbler, garbler.zeroLabels(batch, inputSeed), garbler.randomised(evaluatorLabels));
-int[] shares = batch.opens() ? garbler.colours(outputs) : garbler.share(outputs, batch.shareBits());
-return new Garbled(message, shares, garbler.check);
-}
+        var garbler = new Garbler(
+                key, batch.lanes(), delta, factors, Bits.wrap(message).put(key));
+        List<long[]> outputs = batch.circuit()
+                .apply(garbler, garbler.zeroLabels(batch, inputSeed), garbler.randomised(evaluatorLabels));
+        int[] shares = batch.opens() ? garbler.colours(outputs) : garbler.share(outputs, batch.shareBits());
+        return new Garbled(message, shares, garbler.check);
+    }
 
     /** The labels of the garbler's inputs, given by operand and lane. Two encodings under one seed would give delta away. */
     public static byte[] encode(CircuitBatch batch, Delta delta, byte[] inputSeed, long[]... operands) {
@@ -127,24 +130,24 @@ return new Garbled(message, shares, garbler.check);
     }
 
     @Override
-public void reconstructed(List<long[]> bits) {
-addToCheck(bits, factors.ofSum(sums++), true);
-}
+    public void reconstructed(List<long[]> bits) {
+        addToCheck(bits, factors.ofSum(sums++), true);
+    }
 
-private void addToCheck(List<long[]> bits, long[] ofBit, boolean signed) {
-if (signed && bits.size() == 1) {
-Arrays.setAll(ofBit, lane -> Mersenne61.subtract(0, ofBit[lane]));
-}
-for (int bit = 0; bit < bits.size(); bit++) {
-hashBothLabels(bits.get(bit));
-LabelProducts.garble(bits.get(bit), zeroHash, oneHash, ofBit, corrections, productShares);
-write(corrections);
-check = Mersenne61.add(check, Mersenne61.sum(productShares));
-LabelProducts.advance(ofBit, signed && bit == bits.size() - 2);
-}
-}
+    private void addToCheck(List<long[]> bits, long[] ofBit, boolean signed) {
+        if (signed && bits.size() == 1) {
+            Arrays.setAll(ofBit, lane -> Mersenne61.subtract(0, ofBit[lane]));
+        }
+        for (int bit = 0; bit < bits.size(); bit++) {
+            hashBothLabels(bits.get(bit));
+            LabelProducts.garble(bits.get(bit), zeroHash, oneHash, ofBit, corrections, productShares);
+            write(corrections);
+            check = Mersenne61.add(check, Mersenne61.sum(productShares));
+            LabelProducts.advance(ofBit, signed && bit == bits.size() - 2);
+        }
+    }
 
-/** a AND a bit that the garbler knows: the colour of b's zero label. */
+    /** a AND a bit that the garbler knows: the colour of b's zero label. */
     private void garblerHalf(long[] a, long[] b, long[] result) {
         long[] row = hashBothLabels(a);
         for (int i = 0; i < result.length; i += 2) {
@@ -180,7 +183,7 @@ LabelProducts.advance(ofBit, signed && bit == bits.size() - 2);
     private int[] share(List<long[]> outputs, int shareBits) {
         int[] shares = new int[lanes];
         addToCheck(outputs, factors.ofOutput(), false);
-for (int bit = 0; bit < outputs.size(); bit++) {
+        for (int bit = 0; bit < outputs.size(); bit++) {
             long[] wire = outputs.get(bit);
             hashBothLabels(wire);
             for (int lane = 0; lane < lanes; lane++) {
@@ -195,8 +198,6 @@ for (int bit = 0; bit < outputs.size(); bit++) {
         }
         return shares;
     }
-
-    
 
     /** Fills both hash buffers, and returns that of the labels for one. */
     private long[] hashBothLabels(long[] wire) {

@@ -2,17 +2,15 @@ package leafveil.crypto.garbling;
 
 import java.util.Arrays;
 import java.util.List;
-
-import leafveil.crypto.CorrelationRobustHash;
 import leafveil.crypto.circuit.Gates;
 
 /** What garbling and evaluating have in common: XOR is free. */
 abstract class LabelGates extends LabelHasher implements Gates<long[]> {
-LabelGates(byte[] seed, int lanes) {
-super(seed, lanes);
-}
+    LabelGates(byte[] seed, int lanes) {
+        super(seed, lanes);
+    }
 
-/** All ones where the colour is 1, and otherwise zero. */
+    /** All ones where the colour is 1, and otherwise zero. */
     static long colour(long lowWord) {
         return -(lowWord & 1);
     }
@@ -26,10 +24,10 @@ super(seed, lanes);
         return sum;
     }
 
-/** The colour of each label, by wire and then by lane. The two parties' colours differ where the bit is set. */
-final int[] colours(List<long[]> outputs) {
-int[] colours = new int[outputs.size() * lanes];
-Arrays.setAll(colours, at -> (int) outputs.get(at / lanes)[2 * (at % lanes)] & 1);
-return colours;
-}
+    /** The colour of each label, by wire and then by lane. The two parties' colours differ where the bit is set. */
+    final int[] colours(List<long[]> outputs) {
+        int[] colours = new int[outputs.size() * lanes];
+        Arrays.setAll(colours, at -> (int) outputs.get(at / lanes)[2 * (at % lanes)] & 1);
+        return colours;
+    }
 }

@@ -35,7 +35,7 @@ public final class OtReceiver {
         int lanes = operands[0].length;
         int wires = operands.length * bits;
         byte[] planes = Bits.planes(bits, operands);
-long[] choices = Bits.toWords(planes);
+        long[] choices = Bits.toWords(planes);
         byte[] message = new byte[OtSender.messageBytes(lanes, wires)];
         LongBuffer out = Bits.wrap(message).asLongBuffer();
         long[][] rows = new long[Delta.BITS][choices.length];

@@ -28,11 +28,11 @@ public final class OtSender {
     }
 
     /** Whether the receiver built its trees as it should. */
-boolean treesAreConsistent() {
-return groups.stream().allMatch(PuncturedPrf::isConsistent);
-}
+    boolean treesAreConsistent() {
+        return groups.stream().allMatch(PuncturedPrf::isConsistent);
+    }
 
-public Delta delta() {
+    public Delta delta() {
         return delta;
     }
 

@@ -1,15 +1,14 @@
 package leafveil.crypto.ot;
 
-import java.security.MessageDigest;
-import org.bouncycastle.crypto.digests.SHA256Digest;
-
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Prg;
 import leafveil.crypto.Seed;
+import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.util.Bytes;
 
 /**
@@ -22,7 +21,7 @@ final class PuncturedPrf {
 
     static final int GROUPS = Delta.BITS / BITS;
     private static final int DIGEST_BYTES = 32;
-static final int MESSAGE_BYTES = GROUPS * 2 * (BITS * Prg.SEED_BYTES + DIGEST_BYTES);
+    static final int MESSAGE_BYTES = GROUPS * 2 * (BITS * Prg.SEED_BYTES + DIGEST_BYTES);
 
     private static final int LEAVES = 1 << BITS;
 
@@ -30,8 +29,8 @@ static final int MESSAGE_BYTES = GROUPS * 2 * (BITS * Prg.SEED_BYTES + DIGEST_BY
 
     private final boolean consistent;
 
-private PuncturedPrf(byte[][] seeds, boolean consistent) {
-this.consistent = consistent;
+    private PuncturedPrf(byte[][] seeds, boolean consistent) {
+        this.consistent = consistent;
         streams = Arrays.stream(seeds).map(Prg::new).toList();
     }
 
@@ -45,10 +44,11 @@ this.consistent = consistent;
             level = children(level);
             message.put(sum(level, 1, seeds.forZero())).put(sum(level, 0, seeds.forOne()));
         }
-        // The tree check: the leaves' digests as a sum, from which the sender gets the one that it lacks, and as a hash.
-byte[][] digests = digestsOf(level);
-message.put(xorOf(digests)).put(sha256(digests));
-return new PuncturedPrf(level, true);
+        // The tree check: the leaves' digests as a sum, from which the sender gets the one that it lacks, and as a
+        // hash.
+        byte[][] digests = digestsOf(level);
+        message.put(xorOf(digests)).put(sha256(digests));
+        return new PuncturedPrf(level, true);
     }
 
     /**
@@ -67,18 +67,20 @@ return new PuncturedPrf(level, true);
             level[sibling] = sum(level, 1 - side, chosen.get(bit));
         }
         byte[][] leaves = level;
-byte[][] digests = digestsOf(leaves);
-message.get(digests[hole]);
-digests[hole] = xorOf(digests);
-byte[] claimed = new byte[DIGEST_BYTES];
-message.get(claimed);
-return new PuncturedPrf(IntStream.range(0, LEAVES).mapToObj(i -> leaves[i ^ hole]).toArray(byte[][]::new), MessageDigest.isEqual(claimed, sha256(digests)));
-}
+        byte[][] digests = digestsOf(leaves);
+        message.get(digests[hole]);
+        digests[hole] = xorOf(digests);
+        byte[] claimed = new byte[DIGEST_BYTES];
+        message.get(claimed);
+        return new PuncturedPrf(
+                IntStream.range(0, LEAVES).mapToObj(i -> leaves[i ^ hole]).toArray(byte[][]::new),
+                MessageDigest.isEqual(claimed, sha256(digests)));
+    }
 
-/** Whether a punctured tree's leaves are those that the receiver committed to. */
-boolean isConsistent() {
-return consistent;
-}
+    /** Whether a punctured tree's leaves are those that the receiver committed to. */
+    boolean isConsistent() {
+        return consistent;
+    }
 
     static long[][] scratch(int words) {
         return new long[LEAVES][words];
@@ -120,21 +122,21 @@ return consistent;
         return sum;
     }
 
-private static byte[][] digestsOf(byte[][] leaves) {
-return Arrays.stream(leaves).map(PuncturedPrf::sha256).toArray(byte[][]::new);
-}
+    private static byte[][] digestsOf(byte[][] leaves) {
+        return Arrays.stream(leaves).map(PuncturedPrf::sha256).toArray(byte[][]::new);
+    }
 
-private static byte[] xorOf(byte[][] digests) {
-byte[] sum = new byte[DIGEST_BYTES];
-Arrays.stream(digests).forEach(digest -> Bytes.xorTo(sum.length, digest, sum));
-return sum;
-}
+    private static byte[] xorOf(byte[][] digests) {
+        byte[] sum = new byte[DIGEST_BYTES];
+        Arrays.stream(digests).forEach(digest -> Bytes.xorTo(sum.length, digest, sum));
+        return sum;
+    }
 
-private static byte[] sha256(byte[]... parts) {
-var digest = new SHA256Digest();
-Arrays.stream(parts).forEach(part -> digest.update(part, 0, part.length));
-byte[] hash = new byte[DIGEST_BYTES];
-digest.doFinal(hash, 0);
-return hash;
-}
+    private static byte[] sha256(byte[]... parts) {
+        var digest = new SHA256Digest();
+        Arrays.stream(parts).forEach(part -> digest.update(part, 0, part.length));
+        byte[] hash = new byte[DIGEST_BYTES];
+        digest.doFinal(hash, 0);
+        return hash;
+    }
 }

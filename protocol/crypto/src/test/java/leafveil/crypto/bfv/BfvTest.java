@@ -1,15 +1,13 @@
 package leafveil.crypto.bfv;
 
-import java.util.List;
-
 import static leafveil.crypto.bfv.BfvParameters.DEGREE;
 import static leafveil.crypto.bfv.Schoolbook.EVERYWHERE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import leafveil.crypto.Bits;
 import leafveil.crypto.Prg;
@@ -35,15 +33,15 @@ class BfvTest {
     BfvTest() throws IOException {}
 
     @Property(seed = "1", tries = 20)
-    void theSharesOfAProductAddUpToTheSchoolbookOne(
-            @ForAll @IntRange(min = 1, max = 32) int bits, @ForAll long seed) throws IOException {
+    void theSharesOfAProductAddUpToTheSchoolbookOne(@ForAll @IntRange(min = 1, max = 32) int bits, @ForAll long seed)
+            throws IOException {
         int[] message = Schoolbook.random(seed, 32);
         int[] factor = Schoolbook.random(seed + 1, 16);
-        
+
         long[] expected = Schoolbook.multiply(message, factor);
-        
-        
-assertThat(decrypt(key, product(key.encrypt(message, bits, SEED), factor), bits)).isEqualTo(Schoolbook.signed(expected, bits));
+
+        assertThat(decrypt(key, product(key.encrypt(message, bits, SEED), factor), bits))
+                .isEqualTo(Schoolbook.signed(expected, bits));
     }
 
     @Test
@@ -57,57 +55,71 @@ assertThat(decrypt(key, product(key.encrypt(message, bits, SEED), factor), bits)
         for (int i = 0; i < terms; i++) {
             sum.addProduct(encrypted, polynomial);
         }
-        
+
         long[] expected = Arrays.stream(Schoolbook.multiply(message, factor))
                 .map(value -> value * terms)
                 .toArray();
 
-        assertThat(decrypt(key, sum, 32))
-                .isEqualTo(Schoolbook.signed(expected, 32));
+        assertThat(decrypt(key, sum, 32)).isEqualTo(Schoolbook.signed(expected, 32));
     }
 
     /** The limits were worked out apart from this code, by the formula in docs/protocol.md. */
-@ParameterizedTest
-@CsvSource({"20, 3.3515e14, 3.3516e14", "32, 8.1824e10, 8.1825e10"})
-void theNoiseBoundGivesItsKnownAnswers(int bits, double borne, double tooLarge) {
-assertThat(new ReplyFormat(bits).bears(borne)).isTrue();
-assertThat(new ReplyFormat(bits).bears(tooLarge)).isFalse();
-}
+    @ParameterizedTest
+    @CsvSource({"20, 3.3515e14, 3.3516e14", "32, 8.1824e10, 8.1825e10"})
+    void theNoiseBoundGivesItsKnownAnswers(int bits, double borne, double tooLarge) {
+        assertThat(new ReplyFormat(bits).bears(borne)).isTrue();
+        assertThat(new ReplyFormat(bits).bears(tooLarge)).isFalse();
+    }
 
-@Test
-void theNoiseThatTheBoundAllowsLeavesTheSharesRight() throws IOException {
-BfvCiphertext noisy = product(key.encrypt(ZEROS, 32, SEED), Arrays.copyOf(new int[] {1}, DEGREE));
-int[] noise = new int[DEGREE];
-Arrays.setAll(noise, i -> (i % 2 == 0 ? 1 : -1) * (int) (21.5 * 8.1824e10 / 1024));
-noisy.c0.addProduct(BfvParameters.plaintext(noise), BfvParameters.plaintext(Arrays.copyOf(new int[] {1024}, DEGREE)));
+    @Test
+    void theNoiseThatTheBoundAllowsLeavesTheSharesRight() throws IOException {
+        BfvCiphertext noisy = product(key.encrypt(ZEROS, 32, SEED), Arrays.copyOf(new int[] {1}, DEGREE));
+        int[] noise = new int[DEGREE];
+        Arrays.setAll(noise, i -> (i % 2 == 0 ? 1 : -1) * (int) (21.5 * 8.1824e10 / 1024));
+        noisy.c0.addProduct(
+                BfvParameters.plaintext(noise), BfvParameters.plaintext(Arrays.copyOf(new int[] {1024}, DEGREE)));
 
-assertThat(decrypt(key, noisy, 32)).isEqualTo(ZEROS);
-}
+        assertThat(decrypt(key, noisy, 32)).isEqualTo(ZEROS);
+    }
 
-@Test
-void aReplyIsTheSameWhateverTheClientSent() throws IOException {
-int[] factor = Schoolbook.random(2, 10);
-byte[] honest = key.encrypt(Schoolbook.random(1, 20), 20, SEED);
-byte[] random = new byte[BfvCiphertext.FRESH_BYTES];
-RnsPolynomial.uniform(BfvParameters.BASE, Prg.freshSeed()).write(Bits.wrap(random));
-byte[] zero = new byte[BfvCiphertext.FRESH_BYTES];
-byte[] randomness = Prg.freshSeed();
-byte[] expected = publicKey.share(product(honest, factor), EVERYWHERE, FORMAT, new Prg(randomness)).message();
+    @Test
+    void aReplyIsTheSameWhateverTheClientSent() throws IOException {
+        int[] factor = Schoolbook.random(2, 10);
+        byte[] honest = key.encrypt(Schoolbook.random(1, 20), 20, SEED);
+        byte[] random = new byte[BfvCiphertext.FRESH_BYTES];
+        RnsPolynomial.uniform(BfvParameters.BASE, Prg.freshSeed()).write(Bits.wrap(random));
+        byte[] zero = new byte[BfvCiphertext.FRESH_BYTES];
+        byte[] randomness = Prg.freshSeed();
+        byte[] expected = publicKey
+                .share(product(honest, factor), EVERYWHERE, FORMAT, new Prg(randomness))
+                .message();
 
-for (byte[] malformedKey : List.of(random, zero)) {
-for (byte[] query : List.of(honest, random, zero)) {
-assertThat(BfvPublicKey.read(malformedKey, SEED).share(product(query, factor), EVERYWHERE, FORMAT, new Prg(randomness)).message()).isEqualTo(expected);
-}
-}
-}
+        for (byte[] malformedKey : List.of(random, zero)) {
+            for (byte[] query : List.of(honest, random, zero)) {
+                assertThat(BfvPublicKey.read(malformedKey, SEED)
+                                .share(product(query, factor), EVERYWHERE, FORMAT, new Prg(randomness))
+                                .message())
+                        .isEqualTo(expected);
+            }
+        }
+    }
 
     @Test
     void aReplyIsRerandomised() throws IOException {
         byte[] query = key.encrypt(Schoolbook.random(1, 20), 20, SEED);
         int[] factor = Schoolbook.random(2, 10);
-        long[] first = Bits.unpack(Bits.wrap(publicKey.share(product(query, factor), EVERYWHERE, FORMAT).message()), DEGREE, FORMAT.c1Bits());
-        long[] second =
-                Bits.unpack(Bits.wrap(publicKey.share(product(query, factor), EVERYWHERE, FORMAT).message()), DEGREE, FORMAT.c1Bits());
+        long[] first = Bits.unpack(
+                Bits.wrap(publicKey
+                        .share(product(query, factor), EVERYWHERE, FORMAT)
+                        .message()),
+                DEGREE,
+                FORMAT.c1Bits());
+        long[] second = Bits.unpack(
+                Bits.wrap(publicKey
+                        .share(product(query, factor), EVERYWHERE, FORMAT)
+                        .message()),
+                DEGREE,
+                FORMAT.c1Bits());
 
         double[] differences = IntStream.range(0, DEGREE)
                 .mapToDouble(i ->
@@ -118,14 +130,11 @@ assertThat(BfvPublicKey.read(malformedKey, SEED).share(product(query, factor), E
                 .isBetween(0.275, 0.302);
     }
 
-    
-
     @Test
     void everyEncryptionHasAFreshErrorOfTheStandardsWidth() throws IOException {
         byte[] first = key.encrypt(ZEROS, 20, SEED);
         byte[] second = key.encrypt(ZEROS, 20, SEED);
 
-        
         assertThat(errorOf(first)).isNotEqualTo(errorOf(second));
         assertThat(deviation(errorOf(first))).isBetween(3.0, 3.5);
     }
@@ -140,8 +149,10 @@ assertThat(BfvPublicKey.read(malformedKey, SEED).share(product(query, factor), E
                     .isBetween(1150L, 1580L);
         }
         BfvSecretKey own = BfvSecretKey.generate();
-assertThat(decrypt(own, BfvCiphertext.read(own.publicKey(SEED), SEED), 20)).isEqualTo(ZEROS);
-assertThat(decrypt(BfvSecretKey.generate(), BfvCiphertext.read(own.publicKey(SEED), SEED), 20)).isNotEqualTo(ZEROS);
+        assertThat(decrypt(own, BfvCiphertext.read(own.publicKey(SEED), SEED), 20))
+                .isEqualTo(ZEROS);
+        assertThat(decrypt(BfvSecretKey.generate(), BfvCiphertext.read(own.publicKey(SEED), SEED), 20))
+                .isNotEqualTo(ZEROS);
     }
 
     @Test
@@ -167,14 +178,14 @@ assertThat(decrypt(BfvSecretKey.generate(), BfvCiphertext.read(own.publicKey(SEE
     }
 
     /** Adds up the two parties' shares. */
-static int[] decrypt(BfvSecretKey key, BfvCiphertext sum, int bits) throws IOException {
-var format = new ReplyFormat(bits);
-byte[] seed = Prg.freshSeed();
-BfvPublicKey.Reply reply = BfvPublicKey.read(key.publicKey(seed), seed).share(sum, EVERYWHERE, format);
-long[] shares = key.share(reply.message(), EVERYWHERE, format);
-Arrays.setAll(shares, i -> (shares[i] + reply.shares()[i]) >> ReplyFormat.GUARD_BITS);
-return Schoolbook.signed(shares, bits);
-}
+    static int[] decrypt(BfvSecretKey key, BfvCiphertext sum, int bits) throws IOException {
+        var format = new ReplyFormat(bits);
+        byte[] seed = Prg.freshSeed();
+        BfvPublicKey.Reply reply = BfvPublicKey.read(key.publicKey(seed), seed).share(sum, EVERYWHERE, format);
+        long[] shares = key.share(reply.message(), EVERYWHERE, format);
+        Arrays.setAll(shares, i -> (shares[i] + reply.shares()[i]) >> ReplyFormat.GUARD_BITS);
+        return Schoolbook.signed(shares, bits);
+    }
 
     private static double deviation(double[] values) {
         return Math.sqrt(

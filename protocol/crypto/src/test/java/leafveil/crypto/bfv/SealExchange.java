@@ -26,7 +26,7 @@ final class SealExchange {
     static final ReplyFormat FORMAT = new ReplyFormat(24);
     static final int[] MESSAGE = Schoolbook.random(1, 24);
     static final int[] FACTOR = Schoolbook.random(2, 10);
-    
+
     static final int[] KEY = NoiseSampler.ternary(new Prg(seed(4)), DEGREE);
 
     private SealExchange() {}
@@ -43,8 +43,10 @@ final class SealExchange {
         byte[] fresh = key.encrypt(MESSAGE, FORMAT.messageBits(), seed(5), new Prg(seed(6)));
         BfvPublicKey publicKey = BfvPublicKey.read(key.encrypt(new int[DEGREE], 1, seed(7), new Prg(seed(8))), seed(7));
         Map<String, byte[]> files = new LinkedHashMap<>();
-        files.put("primes", Bits.toBytes(PRIMES.stream().mapToLong(prime -> prime.value).toArray()));
-files.put("key", plain(KEY));
+        files.put(
+                "primes",
+                Bits.toBytes(PRIMES.stream().mapToLong(prime -> prime.value).toArray()));
+        files.put("key", plain(KEY));
         files.put("message", plain(MESSAGE));
         files.put("factor", plain(FACTOR));
         files.put("fresh", words(BfvCiphertext.read(fresh, seed(5))));
@@ -89,11 +91,16 @@ files.put("key", plain(KEY));
     }
 
     /** The server's shares and its message as one ciphertext, scaled back up to the full modulus that SEAL takes. */
-private static byte[] lifted(BfvPublicKey.Reply reply) {
-ByteBuffer out = ByteBuffer.allocate(2 * BfvParameters.POLYNOMIAL_BYTES).order(LITTLE_ENDIAN);
-// SEAL rounds by itself, so the half unit comes off again.
-lift(Arrays.stream(reply.shares()).map(share -> share - (1 << ReplyFormat.GUARD_BITS) / 2).toArray(), FORMAT.shareBits(), out);
-lift(Bits.unpack(Bits.wrap(reply.message()), DEGREE, FORMAT.c1Bits()), FORMAT.c1Bits(), out);
+    private static byte[] lifted(BfvPublicKey.Reply reply) {
+        ByteBuffer out = ByteBuffer.allocate(2 * BfvParameters.POLYNOMIAL_BYTES).order(LITTLE_ENDIAN);
+        // SEAL rounds by itself, so the half unit comes off again.
+        lift(
+                Arrays.stream(reply.shares())
+                        .map(share -> share - (1 << ReplyFormat.GUARD_BITS) / 2)
+                        .toArray(),
+                FORMAT.shareBits(),
+                out);
+        lift(Bits.unpack(Bits.wrap(reply.message()), DEGREE, FORMAT.c1Bits()), FORMAT.c1Bits(), out);
         return out.array();
     }
 

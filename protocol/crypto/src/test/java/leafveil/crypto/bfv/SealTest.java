@@ -1,6 +1,5 @@
 package leafveil.crypto.bfv;
 
-import static leafveil.crypto.bfv.Schoolbook.EVERYWHERE;
 import static leafveil.crypto.bfv.SealExchange.FACTOR;
 import static leafveil.crypto.bfv.SealExchange.FORMAT;
 import static leafveil.crypto.bfv.SealExchange.MESSAGE;
@@ -10,7 +9,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Properties;
@@ -42,14 +40,11 @@ class SealTest {
 
     @Test
     void sealDecryptsOurCiphertextProductAndReply() throws Exception {
-        
 
         assertThat(seal.getProperty("decrypted.fresh")).isEqualTo(sha256(SealExchange.plain(MESSAGE)));
         assertThat(seal.getProperty("decrypted.product")).isEqualTo(sha256(SealExchange.plain(product)));
         assertThat(seal.getProperty("decrypted.reply")).isEqualTo(sha256(SealExchange.plain(product)));
     }
-
-    
 
     @Test
     void weDecryptSealsCiphertextAndProduct() throws IOException {
@@ -58,7 +53,8 @@ class SealTest {
     }
 
     private static int[] decrypt(String name) throws IOException {
-        return BfvTest.decrypt(new BfvSecretKey(SealExchange.KEY), SealExchange.ciphertext(resource(name)), FORMAT.messageBits());
+        return BfvTest.decrypt(
+                new BfvSecretKey(SealExchange.KEY), SealExchange.ciphertext(resource(name)), FORMAT.messageBits());
     }
 
     private static byte[] resource(String name) throws IOException {

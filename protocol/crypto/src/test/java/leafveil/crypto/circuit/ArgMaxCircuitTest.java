@@ -1,11 +1,10 @@
 package leafveil.crypto.circuit;
 
-import java.util.OptionalInt;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,10 +21,14 @@ class ArgMaxCircuitTest {
         int count = random.nextInt(1, 24);
         int cells = random.nextInt(20);
         int guard = random.nextInt(3);
-int shift = random.nextInt(bits);
-var gap = new ScoreOpening.Gap(shift, random.nextInt(1 << (bits - shift)) + 1, random.nextBoolean() ? OptionalInt.empty() : OptionalInt.of(random.nextInt(1 << (bits - 1))));
-ScoreOpening opening = List.of(new ScoreOpening.None(), new ScoreOpening.Exact(), gap).get(random.nextInt(3));
-var winner = new ArgMaxCircuit(count, guard, bits, random.nextInt((1 << bits) + 1), opening, cells, bits, 4);
+        int shift = random.nextInt(bits);
+        var gap = new ScoreOpening.Gap(
+                shift,
+                random.nextInt(1 << (bits - shift)) + 1,
+                random.nextBoolean() ? OptionalInt.empty() : OptionalInt.of(random.nextInt(1 << (bits - 1))));
+        ScoreOpening opening =
+                List.of(new ScoreOpening.None(), new ScoreOpening.Exact(), gap).get(random.nextInt(3));
+        var winner = new ArgMaxCircuit(count, guard, bits, random.nextInt((1 << bits) + 1), opening, cells, bits, 4);
         int[] values = random.ints(count * (1L + cells), -1 << (bits - 1), 1 << (bits - 1))
                 .toArray();
 
@@ -41,7 +44,16 @@ var winner = new ArgMaxCircuit(count, guard, bits, random.nextInt((1 << bits) + 
         List<Boolean> expected = Stream.of(
                         ClearGates.bits(winner.indexBits(), best),
                         ClearGates.bits(1, leads ? 1 : 0),
-                        ClearGates.bits(opening.bits(bits), Arrays.stream(values, 0, count).map(score -> opening.equals(gap) ? Math.clamp((gap.ceiling().orElse(values[best]) - score) >> shift, 0, gap.limit()) : score).toArray()),
+                        ClearGates.bits(
+                                opening.bits(bits),
+                                Arrays.stream(values, 0, count)
+                                        .map(score -> opening.equals(gap)
+                                                ? Math.clamp(
+                                                        (gap.ceiling().orElse(values[best]) - score) >> shift,
+                                                        0,
+                                                        gap.limit())
+                                                : score)
+                                        .toArray()),
                         ClearGates.bits(
                                 4,
                                 Arrays.stream(map)
@@ -51,9 +63,13 @@ var winner = new ArgMaxCircuit(count, guard, bits, random.nextInt((1 << bits) + 
                 .toList();
 
         int[] left = random.ints(values.length).toArray();
-        int[] right =
-                IntStream.range(0, values.length).map(i -> (values[i] << guard) + random.nextInt(1 << guard) - left[i]).toArray();
-        assertThat(winner.apply(new ClearGates(shallow), ClearGates.bits(bits + guard, left), ClearGates.bits(bits + guard, right)))
+        int[] right = IntStream.range(0, values.length)
+                .map(i -> (values[i] << guard) + random.nextInt(1 << guard) - left[i])
+                .toArray();
+        assertThat(winner.apply(
+                        new ClearGates(shallow),
+                        ClearGates.bits(bits + guard, left),
+                        ClearGates.bits(bits + guard, right)))
                 .hasSize(winner.outputBits())
                 .isEqualTo(expected);
     }

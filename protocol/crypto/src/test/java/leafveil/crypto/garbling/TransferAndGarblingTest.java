@@ -1,9 +1,5 @@
 package leafveil.crypto.garbling;
 
-import leafveil.crypto.Aes;
-import leafveil.crypto.circuit.Circuit;
-import leafveil.crypto.circuit.Gates;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,12 +8,15 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import leafveil.crypto.Aes;
 import leafveil.crypto.Bits;
 import leafveil.crypto.CorrelationRobustHash;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Pair;
 import leafveil.crypto.Prg;
+import leafveil.crypto.circuit.Circuit;
 import leafveil.crypto.circuit.CircuitBatch;
+import leafveil.crypto.circuit.Gates;
 import leafveil.crypto.circuit.ReluCircuit;
 import leafveil.crypto.ot.BaseOt;
 import leafveil.crypto.ot.OtReceiver;
@@ -85,8 +84,8 @@ class TransferAndGarblingTest {
         var random = new Random(seed);
         int shift = random.nextInt(width - 1);
         int kept = random.nextInt(1, Math.min(17, width - shift));
-        var batch =
-                new CircuitBatch(new ReluCircuit(width, 0, shift, kept), random.nextInt(1, 300), random.nextInt(kept, 33));
+        var batch = new CircuitBatch(
+                new ReluCircuit(width, 0, shift, kept), random.nextInt(1, 300), random.nextInt(kept, 33));
         // Sums of every size, so that some fall inside the range that is kept.
         int[] sums = random.ints(batch.lanes())
                 .map(sum -> (int) Bits.signExtend(sum, random.nextInt(1, width + 1)))
@@ -130,10 +129,18 @@ class TransferAndGarblingTest {
         int bits = batch.circuit().inputBits();
         byte[] seed = Prg.freshSeed();
         OtReceiver.Extension extension = receiver.extend(bits, Bits.toLongs(evaluatorValues));
-        Garbler.Garbled garbled =
-                Garbler.garble(batch, delta, seed, sender.extend(extension.message(), batch.lanes(), bits), CheckFactors.zero(batch.lanes()));
+        Garbler.Garbled garbled = Garbler.garble(
+                batch,
+                delta,
+                seed,
+                sender.extend(extension.message(), batch.lanes(), bits),
+                CheckFactors.zero(batch.lanes()));
         byte[] inputs = Garbler.encode(batch, delta, seed, Bits.toLongs(garblerValues));
-        return new int[][] {garbled.shares(), Evaluator.evaluate(batch, garbled.message(), inputs, extension.labels()).shares()};
+        return new int[][] {
+            garbled.shares(),
+            Evaluator.evaluate(batch, garbled.message(), inputs, extension.labels())
+                    .shares()
+        };
     }
 
     /** The expected words are from OpenSSL's AES-128, on the formula in the hash's comment. */
@@ -153,39 +160,45 @@ class TransferAndGarblingTest {
                 .containsExactly(0x5451f37323f00737L, 0xaf3e80604d7ac14aL, 0x69dc1f22bb14e376L, 0x0e0c1ec3f8a6f433L);
     }
 
-@Test
-void aKeyHashesNoMoreThan256Blocks() {
-byte[] key = new byte[Aes.BLOCK_BYTES];
-var hash = new CorrelationRobustHash(key, 200);
-long[] second = new long[400];
-long[] underNextKey = new long[400];
+    @Test
+    void aKeyHashesNoMoreThan256Blocks() {
+        byte[] key = new byte[Aes.BLOCK_BYTES];
+        var hash = new CorrelationRobustHash(key, 200);
+        long[] second = new long[400];
+        long[] underNextKey = new long[400];
 
-hash.hash(new long[400], 200, 0, 0, 0, second);
-hash.hash(new long[400], 200, 0, 0, 1, second);
-key[0] = 1;
-new CorrelationRobustHash(key, 200).hash(new long[400], 200, 0, 0, 1, underNextKey);
+        hash.hash(new long[400], 200, 0, 0, 0, second);
+        hash.hash(new long[400], 200, 0, 0, 1, second);
+        key[0] = 1;
+        new CorrelationRobustHash(key, 200).hash(new long[400], 200, 0, 0, 1, underNextKey);
 
-assertThat(second).isEqualTo(underNextKey);
-}
+        assertThat(second).isEqualTo(underNextKey);
+    }
 
-@Test
-void labelsThatCancelTheTweakDoNotGiveDelta() {
-record And(int inputBits, int outputBits) implements Circuit {
-@Override
-public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
-return List.of(gates.and(right.getFirst(), left.getFirst()));
-}
-}
-long[] chosen = {5, 9, 5 ^ 2, 9 ^ 2};
-long[] hashes = new long[4];
-new CorrelationRobustHash(Prg.freshSeed(), 2).hash(chosen, 2, 0, 0, 0, hashes);
-assertThat(hashes[0]).as("the bare hash of both lanes").isEqualTo(hashes[2]);
+    @Test
+    void labelsThatCancelTheTweakDoNotGiveDelta() {
+        record And(int inputBits, int outputBits) implements Circuit {
+            @Override
+            public <W> List<W> apply(Gates<W> gates, List<W> left, List<W> right) {
+                return List.of(gates.and(right.getFirst(), left.getFirst()));
+            }
+        }
+        long[] chosen = {5, 9, 5 ^ 2, 9 ^ 2};
+        long[] hashes = new long[4];
+        new CorrelationRobustHash(Prg.freshSeed(), 2).hash(chosen, 2, 0, 0, 0, hashes);
+        assertThat(hashes[0]).as("the bare hash of both lanes").isEqualTo(hashes[2]);
 
-// With equal hashes, the two lanes' first rows would be equal, or differ by delta.
-for (int run = 0; run < 64; run++) {
-byte[] tables = Garbler.garble(new CircuitBatch(new And(1, 1), 2, CircuitBatch.OPEN), delta, Prg.freshSeed(), List.of(chosen), CheckFactors.zero(2)).message();
+        // With equal hashes, the two lanes' first rows would be equal, or differ by delta.
+        for (int run = 0; run < 64; run++) {
+            byte[] tables = Garbler.garble(
+                            new CircuitBatch(new And(1, 1), 2, CircuitBatch.OPEN),
+                            delta,
+                            Prg.freshSeed(),
+                            List.of(chosen),
+                            CheckFactors.zero(2))
+                    .message();
 
-assertThat(Bits.word(tables, 3) ^ Bits.word(tables, 5)).isNotIn(0L, delta.high());
-}
-}
+            assertThat(Bits.word(tables, 3) ^ Bits.word(tables, 5)).isNotIn(0L, delta.high());
+        }
+    }
 }

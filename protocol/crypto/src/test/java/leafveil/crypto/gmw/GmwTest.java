@@ -1,7 +1,5 @@
 package leafveil.crypto.gmw;
 
-import leafveil.crypto.circuit.ScoreOpening;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,6 +12,7 @@ import leafveil.crypto.Pair;
 import leafveil.crypto.circuit.ArgMaxCircuit;
 import leafveil.crypto.circuit.CircuitBatch;
 import leafveil.crypto.circuit.ReluCircuit;
+import leafveil.crypto.circuit.ScoreOpening;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -69,8 +68,8 @@ class GmwTest {
 
     @Test
     void noPadServesTwice() {
-        GmwProgram program =
-                GmwProgram.of(new CircuitBatch(new ArgMaxCircuit(5, 0, 8, 3, new ScoreOpening.Exact(), 16, 8, 4), 1, CircuitBatch.OPEN));
+        GmwProgram program = GmwProgram.of(new CircuitBatch(
+                new ArgMaxCircuit(5, 0, 8, 3, new ScoreOpening.Exact(), 16, 8, 4), 1, CircuitBatch.OPEN));
 
         assertThat(program.server().pads())
                 .doesNotHaveDuplicates()

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import leafveil.crypto.Pair;
@@ -38,13 +37,14 @@ class SilentTransferTest {
     }
 
     /** Among a share of the secrets, there are as many whole rows as secrets, which give them away if none has noise. */
-@Test
-void guessingRowsWithoutNoiseTakesOverTwoToThe128Tries() {
-double rows = Lpn.SECRETS * Math.pow((double) Lpn.SECRETS / (Lpn.TREES * Lpn.LEAVES), 1.0 / (Lpn.SECRETS_PER_LEAF - 1));
+    @Test
+    void guessingRowsWithoutNoiseTakesOverTwoToThe128Tries() {
+        double rows = Lpn.SECRETS
+                * Math.pow((double) Lpn.SECRETS / (Lpn.TREES * Lpn.LEAVES), 1.0 / (Lpn.SECRETS_PER_LEAF - 1));
 
-assertThat(rows * -Math.log(1 - 1.0 / Lpn.LEAVES) / Math.log(2)).isGreaterThan(128);
-assertThat(Lpn.TREES % Lpn.TREES_PER_MESSAGE).isZero();
-}
+        assertThat(rows * -Math.log(1 - 1.0 / Lpn.LEAVES) / Math.log(2)).isGreaterThan(128);
+        assertThat(Lpn.TREES % Lpn.TREES_PER_MESSAGE).isZero();
+    }
 
     /** To within seven deviations. */
     private static void assertHalf(int count, IntPredicate test) {

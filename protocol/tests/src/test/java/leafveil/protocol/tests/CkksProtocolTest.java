@@ -1,7 +1,5 @@
 package leafveil.protocol.tests;
 
-import leafveil.protocol.api.ClientAccount;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -28,6 +26,7 @@ import leafveil.models.spec.encoder.PatchTokens;
 import leafveil.models.weights.encoder.Dense;
 import leafveil.models.weights.encoder.Encoder;
 import leafveil.models.weights.encoder.EncoderFile;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.api.session.Request;
 import leafveil.protocol.api.ticket.TicketStore;

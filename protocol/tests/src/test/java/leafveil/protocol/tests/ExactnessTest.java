@@ -112,7 +112,7 @@ class ExactnessTest {
 
     private static void check(Model model, int[]... inputs) throws IOException {
         try (var parties = Parties.serving(model, OutputPolicy.EXACT)) {
-var client = new DelphiClient(parties.channel());
+            var client = new DelphiClient(parties.channel());
             for (int[] input : inputs) {
                 int[] expected = NaiveModel.evaluate(model, input);
                 ModelOutput answer = model.answer(input, OutputPolicy.EXACT);

@@ -1,7 +1,5 @@
 package leafveil.protocol.tests;
 
-import leafveil.protocol.api.ClientAccount;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -25,6 +23,7 @@ import leafveil.models.spec.OutputPolicy;
 import leafveil.models.spec.Padding;
 import leafveil.models.spec.Shape;
 import leafveil.models.weights.Model;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.api.error.VersionMismatchException;

@@ -1,13 +1,12 @@
 package leafveil.protocol.tests;
 
-import java.util.Arrays;
-import java.util.Collections;
-import static org.assertj.core.api.Assertions.within;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,8 +44,8 @@ class OutputPolicyTest {
     void everyPolicyIsExact(@ForAll long seed, @ForAll OutputPolicy policy, @ForAll Backend backend)
             throws IOException {
         var random = new Random(seed);
-        Model any =
-                RandomModels.of(random).with(new Calibration(Math.pow(10, -random.nextInt(6)), random.nextDouble(), random.nextBoolean()));
+        Model any = RandomModels.of(random)
+                .with(new Calibration(Math.pow(10, -random.nextInt(6)), random.nextDouble(), random.nextBoolean()));
         int[] photo = RandomModels.input(any, random);
         try (var parties = Parties.serving(any, policy)) {
             assertThat(new DelphiClient(parties.channel()).classify(backend, photo))
@@ -85,8 +84,13 @@ class OutputPolicyTest {
                 .isEqualTo(new ModelOutput(all.best(), all.clearLead(), all.scores(), List.of()));
         assertThat(answers.get(OutputPolicy.LABEL))
                 .isEqualTo(new ModelOutput(all.best(), all.clearLead(), List.of(), List.of()));
-        assertThat(answers.get(OutputPolicy.EXACT)).isEqualTo(new ModelOutput(all.best(), all.clearLead(), Arrays.stream(model.evaluate(input)).boxed().toList(), all.map()));
-assertThat(received.subList(0, 3)).isSorted().doesNotHaveDuplicates();
+        assertThat(answers.get(OutputPolicy.EXACT))
+                .isEqualTo(new ModelOutput(
+                        all.best(),
+                        all.clearLead(),
+                        Arrays.stream(model.evaluate(input)).boxed().toList(),
+                        all.map()));
+        assertThat(received.subList(0, 3)).isSorted().doesNotHaveDuplicates();
     }
 
     @Test
@@ -113,23 +117,25 @@ assertThat(received.subList(0, 3)).isSorted().doesNotHaveDuplicates();
         assertThat(new DelphiModelSpec(flat, OutputPolicy.EXPLAIN).policy()).isEqualTo(OutputPolicy.SCORES);
     }
 
-@Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)
-void roundedScoresAreWithinFourPointsAndShowNothingOfAClassFarBehind(@ForAll long seed, @ForAll boolean sigmoid) {
-var random = new Random(seed);
-var calibration = new Calibration(Math.pow(10, -random.nextDouble(2, 5)), 0.8, sigmoid);
-Model scaled = model.with(calibration);
-int[] photo = RandomModels.input(model, random);
-int[] exact = scaled.evaluate(photo);
+    @Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)
+    void roundedScoresAreWithinFourPointsAndShowNothingOfAClassFarBehind(@ForAll long seed, @ForAll boolean sigmoid) {
+        var random = new Random(seed);
+        var calibration = new Calibration(Math.pow(10, -random.nextDouble(2, 5)), 0.8, sigmoid);
+        Model scaled = model.with(calibration);
+        int[] photo = RandomModels.input(model, random);
+        int[] exact = scaled.evaluate(photo);
 
-ModelOutput answer = scaled.answer(photo, OutputPolicy.SCORES);
+        ModelOutput answer = scaled.answer(photo, OutputPolicy.SCORES);
 
-double[] probabilities = calibration.probabilities(answer.scores().stream().mapToInt(score -> score).toArray());
-assertThat(probabilities).containsExactly(calibration.probabilities(exact), within(0.04));
-assertThat(answer.scores().indexOf(Collections.max(answer.scores()))).isEqualTo(answer.best());
-for (int label = 0; label < exact.length; label++) {
-if (label != answer.best() && ((sigmoid ? 0 : exact[answer.best()]) - exact[label]) * calibration.scoreStep() > 6.2) {
-assertThat(probabilities[label]).isZero();
-}
-}
-}
+        double[] probabilities = calibration.probabilities(
+                answer.scores().stream().mapToInt(score -> score).toArray());
+        assertThat(probabilities).containsExactly(calibration.probabilities(exact), within(0.04));
+        assertThat(answer.scores().indexOf(Collections.max(answer.scores()))).isEqualTo(answer.best());
+        for (int label = 0; label < exact.length; label++) {
+            if (label != answer.best()
+                    && ((sigmoid ? 0 : exact[answer.best()]) - exact[label]) * calibration.scoreStep() > 6.2) {
+                assertThat(probabilities[label]).isZero();
+            }
+        }
+    }
 }

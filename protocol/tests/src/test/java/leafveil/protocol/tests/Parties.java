@@ -1,7 +1,5 @@
 package leafveil.protocol.tests;
 
-import leafveil.protocol.api.ClientAccount;
-
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -10,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.Model;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.SocketChannel;
 import leafveil.protocol.api.error.ServerException;
@@ -52,11 +51,13 @@ final class Parties implements AutoCloseable {
         return serving(new DelphiServerProtocol(model, policy), TicketStore.NONE, UnaryOperator.identity());
     }
 
-    static Parties serving(DelphiServerProtocol served, TicketStore tickets, UnaryOperator<Channel> wrapper) throws IOException {
-return serving(served, ClientAccount.owner(tickets), wrapper);
-}
+    static Parties serving(DelphiServerProtocol served, TicketStore tickets, UnaryOperator<Channel> wrapper)
+            throws IOException {
+        return serving(served, ClientAccount.owner(tickets), wrapper);
+    }
 
-static Parties serving(DelphiServerProtocol served, ClientAccount account, UnaryOperator<Channel> wrapper) throws IOException {
+    static Parties serving(DelphiServerProtocol served, ClientAccount account, UnaryOperator<Channel> wrapper)
+            throws IOException {
 
         return new Parties(channel -> {
             Channel wrapped = wrapper.apply(channel);

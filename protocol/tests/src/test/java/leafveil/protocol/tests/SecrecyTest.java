@@ -14,8 +14,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import leafveil.crypto.Bits;
-import leafveil.crypto.Delta;
-import leafveil.crypto.Seed;
 import leafveil.models.spec.ConvAxis;
 import leafveil.models.spec.Padding;
 import leafveil.models.spec.Shape;
@@ -34,7 +32,6 @@ import leafveil.protocol.delphi.packing.Packing;
 import leafveil.protocol.delphi.server.EncodedWeights;
 import leafveil.protocol.delphi.server.EncodedWeightsCache;
 import leafveil.protocol.delphi.server.LinearServer;
-import leafveil.protocol.delphi.server.ServerTicket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -84,17 +81,16 @@ class SecrecyTest {
         try (var parties = new Parties(channel -> {
             var server = new LinearServer(channel);
             while (true) {
-                
-                server.shareSums(
-                        0,
-                        new EncodedWeights(packing, model.weights(0), EncodedWeightsCache.SHARED));
+
+                server.shareSums(0, new EncodedWeights(packing, model.weights(0), EncodedWeightsCache.SHARED));
             }
         })) {
             var client = new LinearClient(parties.channel());
             // With this mask, an unmasked share would be the weights themselves.
             int[] impulse = black.clone();
             impulse[100] = 1;
-            long[] share = client.shareSums(0, List.of(packing), List.of(impulse)).getFirst();
+            long[] share =
+                    client.shareSums(0, List.of(packing), List.of(impulse)).getFirst();
 
             assertUniform(Bits.toInts(share), stage.ringBits());
             assertThat(client.shareSums(0, List.of(packing), List.of(impulse)).getFirst())

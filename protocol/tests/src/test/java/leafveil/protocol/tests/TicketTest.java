@@ -1,12 +1,8 @@
 package leafveil.protocol.tests;
 
-import leafveil.protocol.delphi.ExecutionPlan;
-import leafveil.protocol.delphi.circuits.Schedule;
-import leafveil.protocol.delphi.server.ServerTicket;
-import static org.assertj.core.api.Assertions.within;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -29,10 +25,13 @@ import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.api.error.ErrorCode;
 import leafveil.protocol.api.error.ServerException;
 import leafveil.protocol.api.ticket.TicketFolder;
+import leafveil.protocol.delphi.ExecutionPlan;
 import leafveil.protocol.delphi.circuits.Backend;
+import leafveil.protocol.delphi.circuits.Schedule;
 import leafveil.protocol.delphi.client.ClientTicket;
 import leafveil.protocol.delphi.client.DelphiClient;
 import leafveil.protocol.delphi.server.DelphiServerProtocol;
+import leafveil.protocol.delphi.server.ServerTicket;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -142,16 +141,17 @@ class TicketTest {
         return RandomModels.of(new Random(seed), new Shape(2, 6, 6), AXIS, AXIS, 4);
     }
 
-@Test
-void theServerKeepsWhatItsBackEndUsesAndNoMore() throws IOException {
-var served = new DelphiServerProtocol(model, OutputPolicy.EXPLAIN);
-prepare();
-byte[] half = serverHalves.spend(serverHalves.ids().getFirst()).orElseThrow();
-ServerTicket ticket = ServerTicket.decode(half, served.fingerprint(backend)).orElseThrow();
-Schedule schedule = new ExecutionPlan(served.spec()).schedule(backend);
+    @Test
+    void theServerKeepsWhatItsBackEndUsesAndNoMore() throws IOException {
+        var served = new DelphiServerProtocol(model, OutputPolicy.EXPLAIN);
+        prepare();
+        byte[] half = serverHalves.spend(serverHalves.ids().getFirst()).orElseThrow();
+        ServerTicket ticket =
+                ServerTicket.decode(half, served.fingerprint(backend)).orElseThrow();
+        Schedule schedule = new ExecutionPlan(served.spec()).schedule(backend);
 
-long kept = ticket.kept().stream().mapToLong(chunk -> chunk.length).sum();
+        long kept = ticket.kept().stream().mapToLong(chunk -> chunk.length).sum();
 
-assertThat(kept).isCloseTo(schedule.serverBytes(), within(backend == Backend.OT ? 0L : 64));
-}
+        assertThat(kept).isCloseTo(schedule.serverBytes(), within(backend == Backend.OT ? 0L : 64));
+    }
 }

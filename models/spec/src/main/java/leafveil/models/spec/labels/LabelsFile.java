@@ -19,9 +19,10 @@ import leafveil.io.TextFile;
 /** Parses the forms that people keep labels in: a table, a list, or JSON. */
 final class LabelsFile {
     private static final Pattern HEADER = Pattern.compile("(?i)\\b(label|class|name)(s|es)?\\b");
-    private static final Pattern TABLE_HEADER = Pattern.compile("(?im)^(?=(.*[,;\\t])? *\"?(folder|output)\"? *([,;\\t]|$))(.*[,;\\t])? *\"?label\"? *([,;\\t]|$)");
-private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*$");
-private static final Pattern JSON = Pattern.compile("(?s)\\[\\s*[\"'\\]].*|\\{.*");
+    private static final Pattern TABLE_HEADER = Pattern.compile(
+            "(?im)^(?=(.*[,;\\t])? *\"?(folder|output)\"? *([,;\\t]|$))(.*[,;\\t])? *\"?label\"? *([,;\\t]|$)");
+    private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*$");
+    private static final Pattern JSON = Pattern.compile("(?s)\\[\\s*[\"'\\]].*|\\{.*");
 
     /** A comma before an underscore is part of a name, as in {@code Pepper,_bell}. */
     private static final Pattern DELIMITER = Pattern.compile(",(?!_)|[;\t]");
@@ -54,9 +55,9 @@ private static final Pattern JSON = Pattern.compile("(?s)\\[\\s*[\"'\\]].*|\\{.*
             return json(file, text);
         }
         Matcher header = TABLE_HEADER.matcher(text);
-// Titles and comments may stand above a table.
-text = header.find() ? text.substring(header.start()) : text;
-String first = text.lines().findFirst().orElse("");
+        // Titles and comments may stand above a table.
+        text = header.find() ? text.substring(header.start()) : text;
+        String first = text.lines().findFirst().orElse("");
         Matcher delimiter = DELIMITER.matcher(first);
         return HEADER.matcher(first).find() && !NUMBERED.matcher(first).matches() && delimiter.find()
                 ? table(file, text, delimiter.group())

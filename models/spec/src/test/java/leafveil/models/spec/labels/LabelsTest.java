@@ -23,8 +23,8 @@ class LabelsTest {
                 "folder,label,note\n0,late blight,\"Dark, wet patches.\"\n1,healthy,\n",
                 "\uFEFFFolder;Label;Note\r\n00; late blight ;Dark, wet patches.\r\n\r\n01;healthy\r\n;;\r\n",
                 "# Exported: 2027-01-05\nsep=;\n\nfolder;label;note\n0;late blight;Dark, wet patches.\n1;healthy",
-"```csv\nfolder,label,note\n0,late blight,\"Dark, wet patches.\"\n1,healthy,\n```",
-"note,label,count,folder\n\"Dark, wet patches.\",late blight,9,0\n,healthy,8,1",
+                "```csv\nfolder,label,note\n0,late blight,\"Dark, wet patches.\"\n1,healthy,\n```",
+                "note,label,count,folder\n\"Dark, wet patches.\",late blight,9,0\n,healthy,8,1",
                 "output\tlabel\tnote\n1\thealthy\n0\tlate\u00A0blight\tDark, wet patches."
             })
     void aTableAsSpreadsheetsSaveIt(String text) throws IOException {

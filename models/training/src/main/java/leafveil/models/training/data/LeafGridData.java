@@ -1,8 +1,7 @@
 package leafveil.models.training.data;
 
-import java.nio.file.Path;
-
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,7 +65,8 @@ public final class LeafGridData implements TrainingData {
         return data;
     }
 
-    private LeafGridData(List<String> classes, List<Read> reads, List<Path> otherFolders, SoftLabeller teacher, long seed) {
+    private LeafGridData(
+            List<String> classes, List<Read> reads, List<Path> otherFolders, SoftLabeller teacher, long seed) {
         this.classes = List.copyOf(classes);
         this.seed = seed;
         int other = classes.size() - 1;
@@ -79,9 +79,18 @@ public final class LeafGridData implements TrainingData {
                 .flatMap(Optional::stream)
                 .toList());
         found.stream().filter(example -> example.label() == other).forEach(training::add);
-        validation = examples(reads, Split.VALIDATION).stream().filter(example -> example.label() != other).toList();
-heldOutOthers = otherFolders.stream().map(folder -> reads.stream().filter(read -> read.entry.label() == other && read.entry.file().startsWith(folder)).toList())
-.map(ofFolder -> examples(ofFolder, Split.VALIDATION).parallelStream().map(LeafPhoto::plain).toList()).toList();
+        validation = examples(reads, Split.VALIDATION).stream()
+                .filter(example -> example.label() != other)
+                .toList();
+        heldOutOthers = otherFolders.stream()
+                .map(folder -> reads.stream()
+                        .filter(read ->
+                                read.entry.label() == other && read.entry.file().startsWith(folder))
+                        .toList())
+                .map(ofFolder -> examples(ofFolder, Split.VALIDATION).parallelStream()
+                        .map(LeafPhoto::plain)
+                        .toList())
+                .toList();
         heldOut = validation.parallelStream().map(LeafPhoto::plain).toList();
     }
 

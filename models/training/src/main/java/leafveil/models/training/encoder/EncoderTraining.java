@@ -63,8 +63,11 @@ public final class EncoderTraining implements TrainingLoop.Trainable {
         List<Trial> plain = trials(encoder, data.heldOut());
         List<Trial> all = Stream.concat(plain.stream(), trials(encoder, data.heldOutRestaged()).stream())
                 .toList();
-        Calibrator.Fitted fitted =
-                Calibrator.fit(metadata, all, data.heldOutOthers().stream().map(crop -> trials(encoder, crop)).toList(), CkksModelSpec.SCORE_UNIT);
+        Calibrator.Fitted fitted = Calibrator.fit(
+                metadata,
+                all,
+                data.heldOutOthers().stream().map(crop -> trials(encoder, crop)).toList(),
+                CkksModelSpec.SCORE_UNIT);
         int other = metadata.classes().indexOf(ModelMetadata.OTHER);
         Dense corrected = encoder.classifier()
                 .before(_ -> 1, label -> label == other ? -fitted.priorCorrection() * CkksModelSpec.SCORE_UNIT : 0);

@@ -1,11 +1,10 @@
 package leafveil.models.training.head;
 
-import leafveil.models.spec.OutputPolicy;
-
 import java.util.Arrays;
 import java.util.List;
 import leafveil.models.spec.Calibration;
 import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.spec.Posterior;
 import leafveil.models.spec.Taxonomy;
 import leafveil.models.training.data.Embedding;
@@ -28,18 +27,19 @@ public record Prediction(Taxonomy.Taxon truth, Taxonomy.Taxon guess, double conf
     }
 
     /** From the rounded scores that a client gets by default. */
-private static double[] releasedLogits(Model model, Taxonomy taxonomy, Embedding view) {
-double step = model.plan().calibration().scoreStep();
-return model.answer(inputOf(model, taxonomy, view), OutputPolicy.SCORES).scores().stream().mapToDouble(score -> score * step).toArray();
-}
+    private static double[] releasedLogits(Model model, Taxonomy taxonomy, Embedding view) {
+        double step = model.plan().calibration().scoreStep();
+        return model.answer(inputOf(model, taxonomy, view), OutputPolicy.SCORES).scores().stream()
+                .mapToDouble(score -> score * step)
+                .toArray();
+    }
 
-private static int[] inputOf(Model model, Taxonomy taxonomy, Embedding view) {
-return taxonomy.input(view.values(), model.plan().input().area(), "");
-}
+    private static int[] inputOf(Model model, Taxonomy taxonomy, Embedding view) {
+        return taxonomy.input(view.values(), model.plan().input().area(), "");
+    }
 
-static double[] logitsOf(Model model, Taxonomy taxonomy, Embedding view) {
-        return logitsOf(
-                model, inputOf(model, taxonomy, view));
+    static double[] logitsOf(Model model, Taxonomy taxonomy, Embedding view) {
+        return logitsOf(model, inputOf(model, taxonomy, view));
     }
 
     static double[] logitsOf(Model model, int[] input) {

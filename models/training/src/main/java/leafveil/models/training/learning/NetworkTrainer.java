@@ -104,11 +104,11 @@ public final class NetworkTrainer {
         return (double) right / samples.size();
     }
 
-/** A step of a first-order bilevel search: the design's choices learn from held-out photos, and then the weights from training photos. */
-public float learnInTurn(TrainingStep step, TrainingData data, Objective choices, Objective weights) {
-if (step.mayChoose()) {
-learn(step.heldOut(data), choices);
-}
-return learn(step, weights);
-}
+    /** A step of a first-order bilevel search: the design's choices learn from held-out photos, and then the weights from training photos. */
+    public float learnInTurn(TrainingStep step, TrainingData data, Objective choices, Objective weights) {
+        if (step.mayChoose()) {
+            learn(step.heldOut(data), choices);
+        }
+        return learn(step, weights);
+    }
 }

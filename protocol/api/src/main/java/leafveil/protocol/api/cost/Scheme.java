@@ -11,11 +11,11 @@ public enum Scheme {
     CLEAR;
 
     /** Whether the server checks that the client follows the protocol. */
-public boolean isChecked() {
-return this == GC;
-}
+    public boolean isChecked() {
+        return this == GC;
+    }
 
-/** What its cost is made of. */
+    /** What its cost is made of. */
     public List<CostComponent> parts() {
         return switch (this) {
             case GC ->

@@ -21,10 +21,10 @@ public enum ErrorCode implements WireCode {
     QUOTA(7, true),
     /** The model was replaced, or the server is stopping. */
     RECONNECT(8, true),
-/** The account has failed a check, now or before. */
-SUSPENDED(9, false),
-/** The request cannot be checked, and the account is not trusted. */
-NOT_TRUSTED(10, false);
+    /** The account has failed a check, now or before. */
+    SUSPENDED(9, false),
+    /** The request cannot be checked, and the account is not trusted. */
+    NOT_TRUSTED(10, false);
 
     /** The code of an accepted request. */
     public static final byte NONE = 0;

@@ -64,12 +64,12 @@ public record Request(Kind kind, byte[] parameters) {
                 .put(parameters)
                 .array());
         awaitAcceptance(channel);
-}
+    }
 
-/** Also after a check, which the server answers as it does a request. */
-public static void awaitAcceptance(Channel channel) throws IOException {
-requireAccepted(channel.receive(1)[0]);
-}
+    /** Also after a check, which the server answers as it does a request. */
+    public static void awaitAcceptance(Channel channel) throws IOException {
+        requireAccepted(channel.receive(1)[0]);
+    }
 
     public static Request receive(Channel channel) throws IOException {
         channel.begin(ProtocolStep.REQUEST, 0);

@@ -1,7 +1,5 @@
 package leafveil.protocol.ckks.server;
 
-import leafveil.protocol.api.ClientAccount;
-
 import java.io.IOException;
 import leafveil.crypto.ckks.CkksEvaluator;
 import leafveil.crypto.ckks.CkksParameters;
@@ -9,11 +7,11 @@ import leafveil.models.spec.ModelSpec;
 import leafveil.models.spec.OutputPolicy;
 import leafveil.models.spec.encoder.PatchTokens;
 import leafveil.models.weights.encoder.Encoder;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.ProtocolId;
 import leafveil.protocol.api.ServerProtocol;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.session.Request;
-import leafveil.protocol.api.ticket.TicketStore;
 import leafveil.protocol.ckks.DiagonalEncoding;
 
 /** An encoder as a {@link ServerProtocol}, shared by all its connections. */
@@ -42,11 +40,11 @@ public final class CkksServerProtocol implements ServerProtocol {
     }
 
     @Override
-public boolean isChecked(Request request) {
-return false;
-}
+    public boolean isChecked(Request request) {
+        return false;
+    }
 
-@Override
+    @Override
     public Memory memoryFor(Request request) {
         long ciphertexts =
                 PatchTokens.FEATURES + (long) MATRICES_HELD * encoder.spec().width();

@@ -1,11 +1,10 @@
 package leafveil.protocol.delphi.client;
 
-import leafveil.protocol.api.error.ErrorCode;
-import java.util.List;
-import leafveil.protocol.api.error.ServerException;
-
 import java.io.IOException;
+import java.util.List;
 import leafveil.protocol.api.cost.MeteredChannel;
+import leafveil.protocol.api.error.ErrorCode;
+import leafveil.protocol.api.error.ServerException;
 import leafveil.protocol.api.session.LinkProbe;
 import leafveil.protocol.delphi.ExecutionPlan;
 import leafveil.protocol.delphi.circuits.Backend;
@@ -24,17 +23,17 @@ final class BackendSelector {
     BackendSelector(MeteredChannel channel, DelphiClient client, BackendChoice choice, boolean inProcess) {
         this.channel = channel;
         executionPlan = client.executionPlan();
-allowed = choice.allowed().stream().filter(client::mayUse).toList();
+        allowed = choice.allowed().stream().filter(client::mayUse).toList();
         this.inProcess = inProcess;
         link = new LinkProbe(channel);
     }
 
     /** Those that the user and the server both allow. */
-List<Backend> allowed() {
-return allowed;
-}
+    List<Backend> allowed() {
+        return allowed;
+    }
 
-Backend forDiagnosis() throws IOException {
+    Backend forDiagnosis() throws IOException {
         return pick(() -> seconds(Backend.GC) < seconds(Backend.OT) ? Backend.GC : Backend.OT);
     }
 
@@ -45,11 +44,11 @@ Backend forDiagnosis() throws IOException {
 
     private Backend pick(IOSupplier<Backend> whereFar) throws IOException {
         if (allowed.isEmpty()) {
-throw new ServerException(ErrorCode.NOT_TRUSTED);
-}
-if (allowed.size() == 1) {
-return allowed.getFirst();
-}
+            throw new ServerException(ErrorCode.NOT_TRUSTED);
+        }
+        if (allowed.size() == 1) {
+            return allowed.getFirst();
+        }
         return channel.asSetUp(() -> inProcess || link.isLocal() ? Backend.GC : whereFar.get());
     }
 

@@ -1,9 +1,8 @@
 package leafveil.protocol.delphi.client;
 
-import leafveil.models.spec.Plan;
-
 import java.io.DataInput;
 import java.io.IOException;
+import leafveil.models.spec.Plan;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.circuits.Chunk;

@@ -1,32 +1,32 @@
 package leafveil.protocol.delphi.client;
 
+import java.io.IOException;
 import leafveil.crypto.BitReader;
 import leafveil.crypto.Bits;
-import leafveil.protocol.api.channel.Channel;
-import java.io.IOException;
-import leafveil.crypto.garbling.InputBinding;
 import leafveil.crypto.Mersenne61;
+import leafveil.crypto.garbling.InputBinding;
+import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.session.Request;
 
 /** The client's half of the check in one online phase: its share of one secret linear sum over the whole network. */
 public final class ClientCheck {
-private final int[] input;
-private long share;
+    private final int[] input;
+    private long share;
 
-ClientCheck(int[] input) {
-this.input = input;
-}
+    ClientCheck(int[] input) {
+        this.input = input;
+    }
 
-void add(long part) {
-share = Mersenne61.add(share, part);
-}
+    void add(long part) {
+        share = Mersenne61.add(share, part);
+    }
 
-/** Binds the input, and sends the share. It returns only if the server accepts that. */
-void conclude(Channel channel, BoundInput bound) throws IOException {
-byte[] flips = bound.flipsTo(input);
-add(InputBinding.evaluatorShare(bound.shares(), new BitReader(flips)));
-channel.send(flips);
-channel.send(Bits.toBytes(new long[] {share}));
-Request.awaitAcceptance(channel);
-}
+    /** Binds the input, and sends the share. It returns only if the server accepts that. */
+    void conclude(Channel channel, BoundInput bound) throws IOException {
+        byte[] flips = bound.flipsTo(input);
+        add(InputBinding.evaluatorShare(bound.shares(), new BitReader(flips)));
+        channel.send(flips);
+        channel.send(Bits.toBytes(new long[] {share}));
+        Request.awaitAcceptance(channel);
+    }
 }

@@ -1,16 +1,15 @@
 package leafveil.protocol.delphi.client;
 
-import java.util.ArrayList;
-import leafveil.crypto.ot.ConsistencyCheck;
-import java.util.List;
-import leafveil.protocol.api.session.Request;
-
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import leafveil.crypto.ot.BaseOt;
+import leafveil.crypto.ot.ConsistencyCheck;
 import leafveil.crypto.ot.OtReceiver;
 import leafveil.crypto.ot.SilentOtReceiver;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
+import leafveil.protocol.api.session.Request;
 import org.jspecify.annotations.Nullable;
 
 /** The client's oblivious transfers on one connection. */
@@ -27,16 +26,16 @@ public final class ClientOt {
     }
 
     /** Gets the labels of some numbers' low bits, given by operand and lane, and passes the server's check of the transfers. */
-List<List<long[]>> transfer(int bits, List<long[][]> inputs) throws IOException {
-List<OtReceiver.Extension> extensions = new ArrayList<>();
-for (long[][] operands : inputs) {
-extensions.add(extended.extend(bits, operands));
-channel.send(extensions.getLast().message());
-}
-ConsistencyCheck.prove(channel, extended, extensions);
-Request.awaitAcceptance(channel);
-return extensions.stream().map(OtReceiver.Extension::labels).toList();
-}
+    List<List<long[]>> transfer(int bits, List<long[][]> inputs) throws IOException {
+        List<OtReceiver.Extension> extensions = new ArrayList<>();
+        for (long[][] operands : inputs) {
+            extensions.add(extended.extend(bits, operands));
+            channel.send(extensions.getLast().message());
+        }
+        ConsistencyCheck.prove(channel, extended, extensions);
+        Request.awaitAcceptance(channel);
+        return extensions.stream().map(OtReceiver.Extension::labels).toList();
+    }
 
     SilentOtReceiver silent() throws IOException {
         if (silent == null) {

@@ -43,10 +43,10 @@ public final class ClientTicket {
     }
 
     boolean isSpent() {
-return spent;
-}
+        return spent;
+    }
 
-void markSpent() {
+    void markSpent() {
         if (spent) {
             throw new IllegalStateException("a ticket can be spent only once");
         }

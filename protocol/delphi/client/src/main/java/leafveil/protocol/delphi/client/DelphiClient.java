@@ -37,7 +37,7 @@ public final class DelphiClient {
     private final ExecutionPlan executionPlan;
     private final Plan plan;
     private final long circuitBytes;
-private final boolean trusted;
+    private final boolean trusted;
     private @Nullable Keys keys;
 
     /** Receives the model's spec. */
@@ -51,13 +51,13 @@ private final boolean trusted;
         this.circuitBytes = circuitBytes;
         executionPlan = new ExecutionPlan(receiveSpec(channel));
         plan = executionPlan.spec().plan();
-trusted = channel.receive(1)[0] == 1;
-}
+        trusted = channel.receive(1)[0] == 1;
+    }
 
-/** Whether the server lets this client use a back end. */
-public boolean mayUse(Backend backend) {
-return trusted || backend.scheme().isChecked();
-}
+    /** Whether the server lets this client use a back end. */
+    public boolean mayUse(Backend backend) {
+        return trusted || backend.scheme().isChecked();
+    }
 
     public ExecutionPlan executionPlan() {
         return executionPlan;
@@ -130,8 +130,8 @@ return trusted || backend.scheme().isChecked();
                 sums.addAll(own.linear.shareSums(stage, executionPlan.packings().subList(stage, end), masks));
             }
             long[] share = executionPlan.circuitInput(stage, sums.subList(stage, end));
-// A streamed model's shares would not all fit.
-sums.set(stage, new long[0]);
+            // A streamed model's shares would not all fit.
+            sums.set(stage, new long[0]);
             return chunk -> circuits.prepare(own.ot, chunk, share);
         };
     }
@@ -145,7 +145,7 @@ sums.set(stage, new long[0]);
             throws IOException {
         Schedule schedule = executionPlan.schedule(backend);
         var check = new ClientCheck(input);
-int[] share = input;
+        int[] share = input;
         for (int stage = 0; stage < schedule.stageCount(); stage++) {
             IOFunction<Chunk, PreparedChunk> circuits = offline.stage(stage);
             channel.begin(ProtocolStep.APPLY_WEIGHTS, stage);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class DelphiClientProtocol implements ClientProtocol {
     private final MeteredChannel channel;
     private final DelphiClient client;
-    
+
     private final BackendSelector selector;
     private final @Nullable TicketStock stock;
 
@@ -40,7 +40,7 @@ public final class DelphiClientProtocol implements ClientProtocol {
             MeteredChannel channel, BackendChoice choice, boolean inProcess, @Nullable TicketStock stock)
             throws IOException {
         this.channel = channel;
-        
+
         this.stock = stock;
         client = new DelphiClient(channel);
         selector = new BackendSelector(channel, client, choice, inProcess);
@@ -86,9 +86,9 @@ public final class DelphiClientProtocol implements ClientProtocol {
                         measured(backend, entry.offline(), progress, () -> client.spend(id, entry.ticket(), input)));
             } catch (ServerException e) {
                 if (entry.ticket().isSpent()) {
-throw e;
-}
-if (e.code() != ErrorCode.STALE_TICKET) {
+                    throw e;
+                }
+                if (e.code() != ErrorCode.STALE_TICKET) {
                     // The server has not looked at the ticket, so it is still good.
                     tickets.put(id, entry);
                     throw e;

@@ -1,21 +1,17 @@
 package leafveil.protocol.delphi.client;
 
-import java.util.Arrays;
-import java.util.Iterator;
-
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
 import leafveil.crypto.Aes;
 import leafveil.crypto.Bits;
 import leafveil.crypto.circuit.CircuitBatch;
 import leafveil.crypto.garbling.Evaluator;
 import leafveil.crypto.garbling.Garbler;
-import leafveil.crypto.ot.OtReceiver;
 import leafveil.protocol.api.Pipeline;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
@@ -33,9 +29,9 @@ record GarbledClient(Channel channel, int inputSize) implements ClientBackend {
             channel.begin(ProtocolStep.EVALUATE, chunk.layer());
             List<int[]> outputs = new ArrayList<>();
             var evaluations = new Pipeline<Evaluator.Evaluated>(evaluated -> {
-outputs.add(evaluated.shares());
-check.add(evaluated.check());
-});
+                outputs.add(evaluated.shares());
+                check.add(evaluated.check());
+            });
             for (Slice slice : slices) {
                 byte[] serverLabels = channel.receive(Garbler.labelBytes(slice.batch));
                 evaluations.add(() -> Evaluator.evaluate(slice.batch, slice.tables, serverLabels, slice.labels));
@@ -56,37 +52,42 @@ check.add(evaluated.check());
     }
 
     /** The output circuit. Its labels say nothing until the client has passed the check, and gets the server's colours. */
-private record Output(Garbled circuit, BoundInput input) implements PreparedChunk {
-@Override
-public int[] evaluate(Channel channel, ClientCheck check) throws IOException {
-int[] bits = circuit.evaluate(channel, check);
-check.conclude(channel, input);
-int[] zeroColours = channel.receiveValues(bits.length, 1);
-Arrays.setAll(bits, i -> bits[i] ^ zeroColours[i]);
-return bits;
-}
+    private record Output(Garbled circuit, BoundInput input) implements PreparedChunk {
+        @Override
+        public int[] evaluate(Channel channel, ClientCheck check) throws IOException {
+            int[] bits = circuit.evaluate(channel, check);
+            check.conclude(channel, input);
+            int[] zeroColours = channel.receiveValues(bits.length, 1);
+            Arrays.setAll(bits, i -> bits[i] ^ zeroColours[i]);
+            return bits;
+        }
 
-@Override
-public void writeTo(DataOutput out) throws IOException {
-circuit.writeTo(out);
-input.writeTo(out);
-}
-}
+        @Override
+        public void writeTo(DataOutput out) throws IOException {
+            circuit.writeTo(out);
+            input.writeTo(out);
+        }
+    }
 
-@Override
-public PreparedChunk prepare(ClientOt ot, Chunk chunk, long[] share) throws IOException {
-channel.begin(ProtocolStep.TRANSFER, chunk.layer());
-BoundInput input = chunk.batch().opens() ? BoundInput.prepare(channel, ot, inputSize) : null;
-Iterator<List<long[]>> labels = ot.transfer(chunk.bits(), chunk.garbledSlices().stream().map(slice -> slice.inputsIn(share)).toList()).iterator();
+    @Override
+    public PreparedChunk prepare(ClientOt ot, Chunk chunk, long[] share) throws IOException {
+        channel.begin(ProtocolStep.TRANSFER, chunk.layer());
+        BoundInput input = chunk.batch().opens() ? BoundInput.prepare(channel, ot, inputSize) : null;
+        Iterator<List<long[]>> labels = ot.transfer(
+                        chunk.bits(),
+                        chunk.garbledSlices().stream()
+                                .map(slice -> slice.inputsIn(share))
+                                .toList())
+                .iterator();
 
-channel.begin(ProtocolStep.GARBLE, chunk.layer());
-List<Slice> slices = new ArrayList<>();
-for (Chunk slice : chunk.garbledSlices()) {
-slices.add(new Slice(slice.batch(), labels.next(), channel.receive(Garbler.garbledBytes(slice.batch()))));
-}
-var circuit = new Garbled(chunk, slices);
-return input == null ? circuit : new Output(circuit, input);
-}
+        channel.begin(ProtocolStep.GARBLE, chunk.layer());
+        List<Slice> slices = new ArrayList<>();
+        for (Chunk slice : chunk.garbledSlices()) {
+            slices.add(new Slice(slice.batch(), labels.next(), channel.receive(Garbler.garbledBytes(slice.batch()))));
+        }
+        var circuit = new Garbled(chunk, slices);
+        return input == null ? circuit : new Output(circuit, input);
+    }
 
     @Override
     public PreparedChunk read(Chunk chunk, DataInput in) throws IOException {
@@ -100,6 +101,6 @@ return input == null ? circuit : new Output(circuit, input);
             slices.add(new Slice(batch, labels, Bits.read(in, Garbler.garbledBytes(batch))));
         }
         var circuit = new Garbled(chunk, slices);
-return chunk.batch().opens() ? new Output(circuit, BoundInput.read(in, inputSize)) : circuit;
+        return chunk.batch().opens() ? new Output(circuit, BoundInput.read(in, inputSize)) : circuit;
     }
 }

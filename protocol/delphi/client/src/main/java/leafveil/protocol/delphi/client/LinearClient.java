@@ -1,18 +1,17 @@
 package leafveil.protocol.delphi.client;
 
-import leafveil.crypto.Prg;
-import leafveil.protocol.delphi.packing.PublicSeeds;
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import leafveil.crypto.Prg;
 import leafveil.crypto.bfv.BfvSecretKey;
 import leafveil.crypto.bfv.ReplyFormat;
 import leafveil.protocol.api.Pipeline;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.delphi.packing.Packing;
+import leafveil.protocol.delphi.packing.PublicSeeds;
 
 /** The client's half of the linear layers' offline phase: sends its masks r encrypted, and gets a share of {@code W r}. */
 public final class LinearClient {
@@ -20,13 +19,13 @@ public final class LinearClient {
     private record Tile(int stage, Packing packing, int index, long[] share) {}
 
     private final Channel channel;
-private final PublicSeeds seeds;
+    private final PublicSeeds seeds;
     private final BfvSecretKey key = BfvSecretKey.generate();
 
     public LinearClient(Channel channel) throws IOException {
         this.channel = channel;
         seeds = new PublicSeeds(channel.receive(Prg.SEED_BYTES));
-channel.send(key.publicKey(seeds.next()));
+        channel.send(key.publicKey(seeds.next()));
     }
 
     /** The client's shares of the sums of some stages in a row, given the masks of the tensors. */
@@ -56,12 +55,14 @@ channel.send(key.publicKey(seeds.next()));
 
     private List<byte[]> queries(Tile tile, List<int[]> masks) throws IOException {
         Packing packing = tile.packing;
-        List<byte[]> c1Seeds = Stream.generate(seeds::next).limit(packing.queries()).toList();
-return Pipeline.all(
+        List<byte[]> c1Seeds =
+                Stream.generate(seeds::next).limit(packing.queries()).toList();
+        return Pipeline.all(
                 packing.queries(),
                 query -> key.encrypt(
                         packing.query(masks, tile.index, query),
-                        packing.format().messageBits(), c1Seeds.get(query)));
+                        packing.format().messageBits(),
+                        c1Seeds.get(query)));
     }
 
     private void post(Tile tile, List<byte[]> queries) throws IOException {

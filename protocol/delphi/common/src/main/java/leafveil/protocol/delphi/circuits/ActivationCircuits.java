@@ -1,8 +1,7 @@
 package leafveil.protocol.delphi.circuits;
 
-import leafveil.crypto.bfv.ReplyFormat;
-
 import java.util.Optional;
+import leafveil.crypto.bfv.ReplyFormat;
 import leafveil.crypto.circuit.Circuit;
 import leafveil.crypto.circuit.MaxCircuit;
 import leafveil.crypto.circuit.PiecewiseLinearCircuit;
@@ -16,7 +15,8 @@ final class ActivationCircuits {
 
     static Optional<Circuit> of(Activation activation, int ringBits) {
         return switch (activation) {
-            case Activation.Relu relu -> Optional.of(new ReluCircuit(ringBits, ReplyFormat.GUARD_BITS, relu.shift(), relu.bits()));
+            case Activation.Relu relu ->
+                Optional.of(new ReluCircuit(ringBits, ReplyFormat.GUARD_BITS, relu.shift(), relu.bits()));
             case Activation.MaxPool pool -> of(pool.relu(), ringBits).map(relu -> new MaxCircuit(relu, pool.window()));
             case Activation.Square square ->
                 of(square.relu(), ringBits).map(relu -> new SquareCircuit(relu, square.bits()));

@@ -41,7 +41,7 @@ public record Chunk(int layer, int first, CircuitBatch batch, int bits, IntBinar
 
     /** A party's inputs, by operand and then by lane, from its share of the stage's values. */
     public long[][] inputsIn(long[] share) {
-long[][] inputs = new long[operands()][batch.lanes()];
+        long[][] inputs = new long[operands()][batch.lanes()];
         for (int operand = 0; operand < inputs.length; operand++) {
             for (int lane = 0; lane < batch.lanes(); lane++) {
                 inputs[operand][lane] = share[valueAt.applyAsInt(first + lane, operand)];

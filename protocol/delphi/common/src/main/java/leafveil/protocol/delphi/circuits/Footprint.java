@@ -1,13 +1,12 @@
 package leafveil.protocol.delphi.circuits;
 
-import leafveil.crypto.ot.ConsistencyCheck;
-
 import java.util.List;
 import leafveil.crypto.Bits;
 import leafveil.crypto.circuit.CircuitBatch;
 import leafveil.crypto.garbling.Garbler;
 import leafveil.crypto.gmw.Gmw;
 import leafveil.crypto.gmw.GmwPreprocessing;
+import leafveil.crypto.ot.ConsistencyCheck;
 import leafveil.crypto.ot.OtSender;
 import leafveil.protocol.api.Pipeline;
 
@@ -15,7 +14,7 @@ import leafveil.protocol.api.Pipeline;
 record Footprint(long offline, long online, long clientKeeps, long serverKeeps, long serverWorks, long flights) {
     private static final int GARBLED_SECRET_BYTES = 64;
 
-static Footprint of(Chunk chunk, Backend backend) {
+    static Footprint of(Chunk chunk, Backend backend) {
         return switch (backend) {
             case GC -> garbled(chunk);
             case OT -> gmw(chunk);
@@ -41,14 +40,26 @@ static Footprint of(Chunk chunk, Backend backend) {
                 .mapToLong(slice -> OtSender.messageBytes(
                         slice.batch().lanes(), slice.batch().circuit().inputBits()))
                 .sum();
-        return new Footprint(ConsistencyCheck.BYTES + transfers + tables, labels, labels + tables, GARBLED_SECRET_BYTES + shares, working, 6);
-}
+        return new Footprint(
+                ConsistencyCheck.BYTES + transfers + tables,
+                labels,
+                labels + tables,
+                GARBLED_SECRET_BYTES + shares,
+                working,
+                6);
+    }
 
-/** The binding of the input, and the verdict. Each party keeps a word for each bit. */
-static Footprint ofCheck(int inputSize) {
-long words = (long) inputSize * Byte.SIZE * Long.BYTES;
-return new Footprint(words + OtSender.messageBytes(inputSize, Byte.SIZE), inputSize, words + inputSize, words, InputSlice.workingBytes(inputSize), 2 + 4L * InputSlice.groupsOf(inputSize).size());
-}
+    /** The binding of the input, and the verdict. Each party keeps a word for each bit. */
+    static Footprint ofCheck(int inputSize) {
+        long words = (long) inputSize * Byte.SIZE * Long.BYTES;
+        return new Footprint(
+                words + OtSender.messageBytes(inputSize, Byte.SIZE),
+                inputSize,
+                words + inputSize,
+                words,
+                InputSlice.workingBytes(inputSize),
+                2 + 4L * InputSlice.groupsOf(inputSize).size());
+    }
 
     private static Footprint gmw(Chunk chunk) {
         CircuitBatch batch = chunk.batch();

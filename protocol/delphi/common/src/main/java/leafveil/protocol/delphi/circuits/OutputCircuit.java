@@ -1,22 +1,21 @@
 package leafveil.protocol.delphi.circuits;
 
-import java.util.stream.LongStream;
-import java.util.Optional;
-import leafveil.crypto.bfv.ReplyFormat;
-import leafveil.crypto.circuit.ScoreOpening;
-import leafveil.models.spec.ScoreRounding;
-
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import leafveil.crypto.Bits;
 import leafveil.crypto.InvalidMessageException;
+import leafveil.crypto.bfv.ReplyFormat;
 import leafveil.crypto.circuit.ArgMaxCircuit;
 import leafveil.crypto.circuit.Circuit;
+import leafveil.crypto.circuit.ScoreOpening;
 import leafveil.models.spec.DelphiModelSpec;
 import leafveil.models.spec.ModelOutput;
 import leafveil.models.spec.OutputPolicy;
+import leafveil.models.spec.ScoreRounding;
 import leafveil.models.spec.Stage;
 
 /**
@@ -24,16 +23,20 @@ import leafveil.models.spec.Stage;
  */
 public final class OutputCircuit {
     private final ArgMaxCircuit winner;
-private final Optional<ScoreRounding> rounding;
+    private final Optional<ScoreRounding> rounding;
 
     public OutputCircuit(DelphiModelSpec spec) {
         Stage scores = spec.plan().stages().getLast();
         rounding = spec.rounding();
-ScoreOpening unrounded = spec.policy() == OutputPolicy.EXACT ? new ScoreOpening.Exact() : new ScoreOpening.None();
-winner = new ArgMaxCircuit(scores.channels(), ReplyFormat.GUARD_BITS,
+        ScoreOpening unrounded =
+                spec.policy() == OutputPolicy.EXACT ? new ScoreOpening.Exact() : new ScoreOpening.None();
+        winner = new ArgMaxCircuit(
+                scores.channels(),
+                ReplyFormat.GUARD_BITS,
                 scores.ringBits(),
                 spec.clearLead(),
-                rounding.<ScoreOpening>map(each -> new ScoreOpening.Gap(each.shift(), each.limit(), each.ceiling())).orElse(unrounded),
+                rounding.<ScoreOpening>map(each -> new ScoreOpening.Gap(each.shift(), each.limit(), each.ceiling()))
+                        .orElse(unrounded),
                 spec.mapStage().map(maps -> maps.shape().area()).orElse(0),
                 spec.mapStage().map(Stage::ringBits).orElse(0),
                 ModelOutput.MAP_BITS);
@@ -45,7 +48,7 @@ winner = new ArgMaxCircuit(scores.channels(), ReplyFormat.GUARD_BITS,
 
     /** The input bits, from a party's share of the scores and then of any heat maps. */
     public long[] inputOf(List<long[]> sums) {
-LongStream maps = sums.stream().skip(1).flatMapToLong(share -> bitsOf(share, winner.cellBits()));
+        LongStream maps = sums.stream().skip(1).flatMapToLong(share -> bitsOf(share, winner.cellBits()));
         return LongStream.concat(bitsOf(sums.getFirst(), winner.scoreBits()), maps)
                 .toArray();
     }
@@ -59,20 +62,24 @@ LongStream maps = sums.stream().skip(1).flatMapToLong(share -> bitsOf(share, win
         boolean clearLead = next(bits, 1) == 1;
         List<Integer> scores = new ArrayList<>();
         int opened = winner.opening().bits(winner.scoreBits());
-while (opened > 0 && scores.size() < winner.candidates()) {
-int value = next(bits, opened);
-scores.add(rounding.isPresent() ? value : (int) Bits.signExtend(value, opened));
-}
+        while (opened > 0 && scores.size() < winner.candidates()) {
+            int value = next(bits, opened);
+            scores.add(rounding.isPresent() ? value : (int) Bits.signExtend(value, opened));
+        }
         List<Integer> map = new ArrayList<>();
         while (bits.hasRemaining()) {
             map.add(next(bits, ModelOutput.MAP_BITS));
         }
-        return new ModelOutput(best, clearLead, rounding.map(each -> each.scoresOf(scores, best)).orElse(scores), map);
+        return new ModelOutput(
+                best,
+                clearLead,
+                rounding.map(each -> each.scoresOf(scores, best)).orElse(scores),
+                map);
     }
 
     private static LongStream bitsOf(long[] values, int sumBits) {
-int bits = sumBits + ReplyFormat.GUARD_BITS;
-return IntStream.range(0, values.length * bits).mapToLong(at -> values[at / bits] >>> (at % bits) & 1);
+        int bits = sumBits + ReplyFormat.GUARD_BITS;
+        return IntStream.range(0, values.length * bits).mapToLong(at -> values[at / bits] >>> (at % bits) & 1);
     }
 
     private static int next(IntBuffer bits, int count) {

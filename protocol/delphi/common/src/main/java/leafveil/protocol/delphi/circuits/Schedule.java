@@ -1,8 +1,5 @@
 package leafveil.protocol.delphi.circuits;
 
-import leafveil.crypto.bfv.ReplyFormat;
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +7,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import leafveil.crypto.bfv.ReplyFormat;
 import leafveil.crypto.circuit.Circuit;
 import leafveil.crypto.circuit.CircuitBatch;
 import leafveil.models.spec.Activation;
@@ -42,8 +41,12 @@ public final class Schedule {
                 stages.add(List.of(new Chunk(index + 1, 0, batch, 1, (_, bit) -> bit)));
             }
         }
-        footprints = Stream.concat(stages.stream().flatMap(List::stream).map(chunk -> Footprint.of(chunk, backend)),
-Stream.of(plan.input().size()).filter(_ -> backend.scheme().isChecked()).map(Footprint::ofCheck)).toList();
+        footprints = Stream.concat(
+                        stages.stream().flatMap(List::stream).map(chunk -> Footprint.of(chunk, backend)),
+                        Stream.of(plan.input().size())
+                                .filter(_ -> backend.scheme().isChecked())
+                                .map(Footprint::ofCheck))
+                .toList();
     }
 
     public int stageCount() {

@@ -56,7 +56,8 @@ public final class Packing {
 
     /** The memory that one tile's queries and replies take at the server, while the replies before them are on their way. */
     public long workingBytes() {
-        return 2L * queries() * BfvParameters.POLYNOMIAL_BYTES + 2L * replies() * (format.bytes() + DEGREE * Long.BYTES);
+        return 2L * queries() * BfvParameters.POLYNOMIAL_BYTES
+                + 2L * replies() * (format.bytes() + DEGREE * Long.BYTES);
     }
 
     int filtersPerReply() {

@@ -7,15 +7,15 @@ import leafveil.crypto.Seed;
  * draws their root, so that nothing in its replies is the client's choice.
  */
 public final class PublicSeeds {
-private final Seed root;
-private int used;
+    private final Seed root;
+    private int used;
 
-public PublicSeeds(byte[] root) {
-this.root = new Seed(root);
-}
+    public PublicSeeds(byte[] root) {
+        this.root = new Seed(root);
+    }
 
-public byte[] next() {
-used = Math.incrementExact(used);
-return root.child(used).bytes();
-}
+    public byte[] next() {
+        used = Math.incrementExact(used);
+        return root.child(used).bytes();
+    }
 }

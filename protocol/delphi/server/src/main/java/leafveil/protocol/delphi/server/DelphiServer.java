@@ -1,21 +1,18 @@
 package leafveil.protocol.delphi.server;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import leafveil.crypto.Bits;
-import leafveil.protocol.api.ClientAccount;
-import java.util.Collection;
-import java.util.Queue;
-import leafveil.crypto.bfv.ReplyFormat;
-
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Queue;
 import java.util.UUID;
-import java.util.stream.IntStream;
+import leafveil.crypto.Bits;
 import leafveil.crypto.InvalidMessageException;
-import leafveil.crypto.Seed;
+import leafveil.crypto.bfv.ReplyFormat;
 import leafveil.models.spec.Plan;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.ServerProtocol;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
@@ -42,7 +39,7 @@ public final class DelphiServer implements ServerProtocol.Handler {
     private final Channel channel;
     private final DelphiServerProtocol model;
     private final ClientAccount account;
-private final TicketStore tickets;
+    private final TicketStore tickets;
     private final ExecutionPlan executionPlan;
     private final Plan plan;
     private @Nullable Keys keys;
@@ -52,12 +49,12 @@ private final TicketStore tickets;
         this.channel = channel;
         this.model = model;
         this.account = account;
-tickets = account.tickets();
+        tickets = account.tickets();
         executionPlan = model.executionPlan();
         plan = model.spec().plan();
         channel.begin(ProtocolStep.SET_UP, 0);
         channel.send(model.spec().encode());
-channel.send(new byte[] {(byte) (account.isTrusted() ? 1 : 0)});
+        channel.send(new byte[] {(byte) (account.isTrusted() ? 1 : 0)});
     }
 
     @Override
@@ -68,8 +65,8 @@ channel.send(new byte[] {(byte) (account.isTrusted() ? 1 : 0)});
             case DIAGNOSE -> online(backend, makeTicket(backend));
             case STREAM -> {
                 Request.accept(channel);
-Queue<byte[]> sumShares = new ArrayDeque<>();
-online(backend, sumShares, offline(backend, sumShares, true));
+                Queue<byte[]> sumShares = new ArrayDeque<>();
+                online(backend, sumShares, offline(backend, sumShares, true));
             }
             case PREPARE -> {
                 byte[] ticket = makeTicket(backend).encode(model.fingerprint(backend));
@@ -85,10 +82,10 @@ online(backend, sumShares, offline(backend, sumShares, true));
     }
 
     private ServerTicket makeTicket(Backend backend) throws IOException {
-Request.accept(channel);
-List<byte[]> sumShares = new ArrayList<>();
-return new ServerTicket(sumShares, offline(backend, sumShares, false).finish(executionPlan.schedule(backend)));
-}
+        Request.accept(channel);
+        List<byte[]> sumShares = new ArrayList<>();
+        return new ServerTicket(sumShares, offline(backend, sumShares, false).finish(executionPlan.schedule(backend)));
+    }
 
     private ServerTicket takeTicket(Backend backend, UUID id) throws IOException {
         ServerTicket ticket = tickets.spend(model.storedId(id, backend))
@@ -99,56 +96,60 @@ return new ServerTicket(sumShares, offline(backend, sumShares, false).finish(exe
     }
 
     /** The offline phase: shares {@code W r} for the client's encrypted masks r, into {@code sumShares}, and prepares the circuits. */
-private OfflinePhase<byte[]> offline(Backend backend, Collection<byte[]> sumShares, boolean streamed) throws IOException {
-Keys own = keys();
-ServerBackend circuits = ServerBackend.of(backend, channel, model, account);
-return stage -> {
-if (streamed || stage == 0) {
-for (int linear = stage; linear < executionPlan.linearEnd(stage, streamed); linear++) {
-EncodedWeights weights = model.encodedWeights(linear);
-sumShares.add(Bits.pack(own.linear.shareSums(linear, weights), weights.packing().format().shareBits()));
-}
-}
-return chunk -> circuits.prepare(own.ot, chunk);
-};
-}
+    private OfflinePhase<byte[]> offline(Backend backend, Collection<byte[]> sumShares, boolean streamed)
+            throws IOException {
+        Keys own = keys();
+        ServerBackend circuits = ServerBackend.of(backend, channel, model, account);
+        return stage -> {
+            if (streamed || stage == 0) {
+                for (int linear = stage; linear < executionPlan.linearEnd(stage, streamed); linear++) {
+                    EncodedWeights weights = model.encodedWeights(linear);
+                    sumShares.add(Bits.pack(
+                            own.linear.shareSums(linear, weights),
+                            weights.packing().format().shareBits()));
+                }
+            }
+            return chunk -> circuits.prepare(own.ot, chunk);
+        };
+    }
 
-private void online(Backend backend, ServerTicket ticket) throws IOException {
-online(backend, new ArrayDeque<>(ticket.sumShares()), OfflinePhase.replaying(ticket.kept()));
-}
+    private void online(Backend backend, ServerTicket ticket) throws IOException {
+        online(backend, new ArrayDeque<>(ticket.sumShares()), OfflinePhase.replaying(ticket.kept()));
+    }
 
-/** The online phase: for each stage, applies the weights to the masked tensors, and evaluates its circuits. */
-private void online(Backend backend, Queue<byte[]> sumShares, OfflinePhase<byte[]> offline) throws IOException {
-Schedule schedule = executionPlan.schedule(backend);
-ServerBackend circuits = ServerBackend.of(backend, channel, model, account);
-List<int[]> masked = new ArrayList<>();
-int[] share = new int[plan.input().size()];
-for (int stage = 0; stage < schedule.stageCount(); stage++) {
-IOFunction<Chunk, byte[]> prepared = offline.stage(stage);
+    /** The online phase: for each stage, applies the weights to the masked tensors, and evaluates its circuits. */
+    private void online(Backend backend, Queue<byte[]> sumShares, OfflinePhase<byte[]> offline) throws IOException {
+        Schedule schedule = executionPlan.schedule(backend);
+        ServerBackend circuits = ServerBackend.of(backend, channel, model, account);
+        List<int[]> masked = new ArrayList<>();
+        int[] share = new int[plan.input().size()];
+        for (int stage = 0; stage < schedule.stageCount(); stage++) {
+            IOFunction<Chunk, byte[]> prepared = offline.stage(stage);
 
-// The client's share less its mask r, plus our share, is the tensor x less r.
-channel.begin(ProtocolStep.APPLY_WEIGHTS, stage);
-masked.add(Shares.plus(share, channel.receiveValues(share.length, plan.shareBits(stage))));
-long[] sums = applyWeights(sumShares, stage, masked);
-channel.send(new byte[0]);
+            // The client's share less its mask r, plus our share, is the tensor x less r.
+            channel.begin(ProtocolStep.APPLY_WEIGHTS, stage);
+            masked.add(Shares.plus(share, channel.receiveValues(share.length, plan.shareBits(stage))));
+            long[] sums = applyWeights(sumShares, stage, masked);
+            channel.send(new byte[0]);
 
-share = Shares.joined(schedule.forEachChunk(stage, chunk -> circuits.evaluate(chunk, prepared.apply(chunk), sums)));
-}
-}
+            share = Shares.joined(
+                    schedule.forEachChunk(stage, chunk -> circuits.evaluate(chunk, prepared.apply(chunk), sums)));
+        }
+    }
 
-/** Adds {@code W (x - r) + b} to our share of {@code W r}, which makes it a share of {@code W x + b}. */
-private long[] applyWeights(Queue<byte[]> sumShares, int stage, List<int[]> masked) {
-List<long[]> sums = new ArrayList<>();
-for (int linear = stage; linear < executionPlan.linearEnd(stage); linear++) {
-long[] share = ServerTicket.sumShare(sumShares.remove(), model.stage(linear));
-int[] applied = model.apply(linear, masked);
-Arrays.setAll(share, i -> share[i] + ((long) applied[i] << ReplyFormat.GUARD_BITS));
-sums.add(share);
-}
-return executionPlan.circuitInput(stage, sums);
-}
+    /** Adds {@code W (x - r) + b} to our share of {@code W r}, which makes it a share of {@code W x + b}. */
+    private long[] applyWeights(Queue<byte[]> sumShares, int stage, List<int[]> masked) {
+        List<long[]> sums = new ArrayList<>();
+        for (int linear = stage; linear < executionPlan.linearEnd(stage); linear++) {
+            long[] share = ServerTicket.sumShare(sumShares.remove(), model.stage(linear));
+            int[] applied = model.apply(linear, masked);
+            Arrays.setAll(share, i -> share[i] + ((long) applied[i] << ReplyFormat.GUARD_BITS));
+            sums.add(share);
+        }
+        return executionPlan.circuitInput(stage, sums);
+    }
 
-private Keys keys() throws IOException {
+    private Keys keys() throws IOException {
         if (keys == null) {
             channel.begin(ProtocolStep.SET_UP, 0);
             keys = new Keys(new LinearServer(channel), new ServerOt(channel, account));

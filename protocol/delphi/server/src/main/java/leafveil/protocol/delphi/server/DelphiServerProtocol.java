@@ -1,9 +1,5 @@
 package leafveil.protocol.delphi.server;
 
-import leafveil.crypto.Bits;
-import leafveil.protocol.api.ClientAccount;
-import org.jspecify.annotations.Nullable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -13,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import leafveil.crypto.Bits;
 import leafveil.crypto.InvalidMessageException;
 import leafveil.crypto.ot.SilentOtSender;
 import leafveil.io.Sha256;
@@ -23,17 +20,18 @@ import leafveil.models.weights.GradCam;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.weights.Weights;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.ProtocolId;
 import leafveil.protocol.api.ServerProtocol;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.session.Request;
-import leafveil.protocol.api.ticket.TicketStore;
 import leafveil.protocol.delphi.DelphiRequest;
 import leafveil.protocol.delphi.ExecutionPlan;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.circuits.Schedule;
 import leafveil.protocol.delphi.packing.NoiseBound;
 import leafveil.protocol.delphi.packing.Packing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model as a {@link ServerProtocol}, shared by all its connections. Its stages are {@link
@@ -42,7 +40,7 @@ import leafveil.protocol.delphi.packing.Packing;
 public final class DelphiServerProtocol implements ServerProtocol {
     private static final int BUFFER_BYTES = 1 << 20;
     private static final int TICKET_FRAME_BYTES = 4096;
-private static final byte TICKET_VERSION = 2;
+    private static final byte TICKET_VERSION = 2;
 
     private final Model model;
     private final DelphiModelSpec spec;
@@ -55,7 +53,7 @@ private static final byte TICKET_VERSION = 2;
 
     private @Nullable LinearCheck check;
 
-/** Refuses a model whose sums are too wide for a ciphertext. */
+    /** Refuses a model whose sums are too wide for a ciphertext. */
     public DelphiServerProtocol(Model model, OutputPolicy policy) {
         this.model = model;
         spec = new DelphiModelSpec(model.plan(), policy);
@@ -81,11 +79,11 @@ private static final byte TICKET_VERSION = 2;
     }
 
     @Override
-public boolean isChecked(Request encoded) throws InvalidMessageException {
-return DelphiRequest.decode(encoded).backend().scheme().isChecked();
-}
+    public boolean isChecked(Request encoded) throws InvalidMessageException {
+        return DelphiRequest.decode(encoded).backend().scheme().isChecked();
+    }
 
-@Override
+    @Override
     public Memory memoryFor(Request encoded) throws InvalidMessageException {
         DelphiRequest request = DelphiRequest.decode(encoded);
         boolean usesSilentOt = request.backend() == Backend.OT && request.kind() != Request.Kind.SPEND;
@@ -121,7 +119,7 @@ return DelphiRequest.decode(encoded).backend().scheme().isChecked();
 
     @Override
     public Handler open(Channel channel, ClientAccount account) throws IOException {
-return new DelphiServer(channel, this, account);
+        return new DelphiServer(channel, this, account);
     }
 
     @Override
@@ -134,16 +132,16 @@ return new DelphiServer(channel, this, account);
     }
 
     Stage stage(int linear) {
-return stages.get(linear);
-}
+        return stages.get(linear);
+    }
 
-/** Its factors are drawn once: a passed check tells nothing of them, and a failed one rules out one guess in 2^60. */
-synchronized LinearCheck check() {
-if (check == null) {
-check = new LinearCheck(spec, weights);
-}
-return check;
-}
+    /** Its factors are drawn once: a passed check tells nothing of them, and a failed one rules out one guess in 2^60. */
+    synchronized LinearCheck check() {
+        if (check == null) {
+            check = new LinearCheck(spec, weights);
+        }
+        return check;
+    }
 
     int[] apply(int stage, List<int[]> tensors) {
         return weights.get(stage).apply(stages.get(stage), tensors);
@@ -158,8 +156,11 @@ return check;
 
     /** A bound on the server's half of a ticket. */
     long storedTicketBytes(Backend backend) {
-        long sumShares = executionPlan.packings().stream().mapToLong(packing -> Bits.packedBytes(packing.size(), packing.format().shareBits())).sum();
-return executionPlan.schedule(backend).serverBytes() + sumShares + TICKET_FRAME_BYTES;
+        long sumShares = executionPlan.packings().stream()
+                .mapToLong(packing ->
+                        Bits.packedBytes(packing.size(), packing.format().shareBits()))
+                .sum();
+        return executionPlan.schedule(backend).serverBytes() + sumShares + TICKET_FRAME_BYTES;
     }
 
     /** A digest of the tickets' layout, the weights, the spec and the back end. It never leaves the server. */
@@ -167,7 +168,8 @@ return executionPlan.schedule(backend).serverBytes() + sumShares + TICKET_FRAME_
         return fingerprints
                 .computeIfAbsent(
                         backend,
-                        _ -> Sha256.of(new byte[] {TICKET_VERSION},
+                        _ -> Sha256.of(
+                                new byte[] {TICKET_VERSION},
                                 ModelFile.checksum(model),
                                 spec.encode(),
                                 backend.toString().getBytes(UTF_8)))

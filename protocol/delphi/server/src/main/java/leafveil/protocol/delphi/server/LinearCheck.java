@@ -2,20 +2,20 @@ package leafveil.protocol.delphi.server;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+import leafveil.crypto.Mersenne61;
+import leafveil.crypto.Prg;
 import leafveil.crypto.garbling.CheckFactors;
-import leafveil.protocol.delphi.circuits.Chunk;
 import leafveil.models.spec.ConvAxis;
 import leafveil.models.spec.ConvSpec;
 import leafveil.models.spec.DelphiModelSpec;
-import leafveil.protocol.delphi.circuits.InputSlice;
-import java.util.function.IntBinaryOperator;
-import java.util.stream.IntStream;
-import java.util.List;
-import leafveil.crypto.Mersenne61;
 import leafveil.models.spec.Plan;
-import leafveil.crypto.Prg;
 import leafveil.models.spec.Stage;
 import leafveil.models.weights.Weights;
+import leafveil.protocol.delphi.circuits.Chunk;
+import leafveil.protocol.delphi.circuits.InputSlice;
 
 /**
  * The secret factors of one linear check over a whole network, in {@link Mersenne61}. Each sum y that enters a circuit
@@ -26,119 +26,132 @@ import leafveil.models.weights.Weights;
  * makes the backward pass that of a single filter. Thread-safe.
  */
 final class LinearCheck {
-/** A stage's random numbers. {@code places} has one for each operand of each position. */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-private record StageFactors(long[] channels, long[] places, int window) {
-long of(int output, int operand) {
-int positions = places.length / window;
-return Mersenne61.multiply(channels[output / positions], places[output % positions * window + operand]);
-}
-}
+    /** A stage's random numbers. {@code places} has one for each operand of each position. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record StageFactors(long[] channels, long[] places, int window) {
+        long of(int output, int operand) {
+            int positions = places.length / window;
+            return Mersenne61.multiply(channels[output / positions], places[output % positions * window + operand]);
+        }
+    }
 
-private final Plan plan;
-private final List<StageFactors> stages = new ArrayList<>();
-private final List<long[]> tensors;
-private final long constant;
+    private final Plan plan;
+    private final List<StageFactors> stages = new ArrayList<>();
+    private final List<long[]> tensors;
+    private final long constant;
 
-/** The weights are those of the spec's linear stages. */
-LinearCheck(DelphiModelSpec spec, List<Weights> weights) {
-plan = spec.plan();
-tensors = IntStream.range(0, plan.stages().size()).mapToObj(tensor -> new long[plan.shapeOf(tensor).size()]).toList();
-Prg random = Prg.fresh();
-long biases = 0;
-for (Stage stage : spec.linearStages()) {
-Weights own = weights.get(stages.size());
-int window = stage.activation().window();
-var factors = new StageFactors(Mersenne61.uniform(random, stage.channels()), Mersenne61.uniform(random, stage.shape().area() * window), window);
-stages.add(factors);
+    /** The weights are those of the spec's linear stages. */
+    LinearCheck(DelphiModelSpec spec, List<Weights> weights) {
+        plan = spec.plan();
+        tensors = IntStream.range(0, plan.stages().size())
+                .mapToObj(tensor -> new long[plan.shapeOf(tensor).size()])
+                .toList();
+        Prg random = Prg.fresh();
+        long biases = 0;
+        for (Stage stage : spec.linearStages()) {
+            Weights own = weights.get(stages.size());
+            int window = stage.activation().window();
+            var factors = new StageFactors(
+                    Mersenne61.uniform(random, stage.channels()),
+                    Mersenne61.uniform(random, stage.shape().area() * window),
+                    window);
+            stages.add(factors);
 
-// A sum that several windows of a pool read has the factors of all its copies.
-long[] positions = new long[stage.sumShape().area()];
-for (int place = 0; place < factors.places.length; place++) {
-int position = stage.activation().sumAt(place / window, place % window);
-positions[position] = Mersenne61.add(positions[position], factors.places[place]);
-}
-subtractTransposed(stage, combined(factors.channels, stage.taps(), (channel, tap) -> own.filter(channel)[tap]), positions);
-long[] bias = combined(factors.channels, positions.length, own::bias);
-for (int position = 0; position < positions.length; position++) {
-biases = Mersenne61.add(biases, Mersenne61.multiply(bias[position], positions[position]));
-}
-}
-constant = Mersenne61.subtract(0, biases);
-}
+            // A sum that several windows of a pool read has the factors of all its copies.
+            long[] positions = new long[stage.sumShape().area()];
+            for (int place = 0; place < factors.places.length; place++) {
+                int position = stage.activation().sumAt(place / window, place % window);
+                positions[position] = Mersenne61.add(positions[position], factors.places[place]);
+            }
+            subtractTransposed(
+                    stage,
+                    combined(factors.channels, stage.taps(), (channel, tap) -> own.filter(channel)[tap]),
+                    positions);
+            long[] bias = combined(factors.channels, positions.length, own::bias);
+            for (int position = 0; position < positions.length; position++) {
+                biases = Mersenne61.add(biases, Mersenne61.multiply(bias[position], positions[position]));
+            }
+        }
+        constant = Mersenne61.subtract(0, biases);
+    }
 
-long constant() {
-return constant;
-}
+    long constant() {
+        return constant;
+    }
 
-long[] factorsOf(InputSlice slice) {
-return Arrays.copyOfRange(tensors.getFirst(), slice.first(), slice.first() + slice.lanes());
-}
+    long[] factorsOf(InputSlice slice) {
+        return Arrays.copyOfRange(tensors.getFirst(), slice.first(), slice.first() + slice.lanes());
+    }
 
-CheckFactors factorsOf(Chunk slice) {
-int first = slice.first();
-int end = first + slice.batch().lanes();
-return new CheckFactors() {
-@Override
-public long[] ofSum(int nth) {
-if (slice.batch().opens()) {
-return new long[] {ofOutputCircuit(nth)};
-}
-StageFactors stage = stages.get(slice.layer());
-return IntStream.range(first, end).mapToLong(output -> stage.of(output, nth)).toArray();
-}
+    CheckFactors factorsOf(Chunk slice) {
+        int first = slice.first();
+        int end = first + slice.batch().lanes();
+        return new CheckFactors() {
+            @Override
+            public long[] ofSum(int nth) {
+                if (slice.batch().opens()) {
+                    return new long[] {ofOutputCircuit(nth)};
+                }
+                StageFactors stage = stages.get(slice.layer());
+                return IntStream.range(first, end)
+                        .mapToLong(output -> stage.of(output, nth))
+                        .toArray();
+            }
 
-@Override
-public long[] ofOutput() {
-return Arrays.copyOfRange(tensors.get(slice.layer() + 1), first, end);
-}
-};
-}
+            @Override
+            public long[] ofOutput() {
+                return Arrays.copyOfRange(tensors.get(slice.layer() + 1), first, end);
+            }
+        };
+    }
 
-/** That circuit reconstructs the scores, and then the heat maps' cells. */
-private long ofOutputCircuit(int nth) {
-StageFactors scores = stages.get(plan.stages().size() - 1);
-int classes = scores.channels.length;
-return nth < classes ? scores.of(nth, 0) : stages.getLast().of(nth - classes, 0);
-}
+    /** That circuit reconstructs the scores, and then the heat maps' cells. */
+    private long ofOutputCircuit(int nth) {
+        StageFactors scores = stages.get(plan.stages().size() - 1);
+        int classes = scores.channels.length;
+        return nth < classes ? scores.of(nth, 0) : stages.getLast().of(nth - classes, 0);
+    }
 
-/** The sum of the channels' rows, each times its channel's factor. */
-private static long[] combined(long[] channels, int length, IntBinaryOperator value) {
-long[] sum = new long[length];
-for (int channel = 0; channel < channels.length; channel++) {
-for (int i = 0; i < length; i++) {
-sum[i] = Mersenne61.add(sum[i], Mersenne61.multiply(channels[channel], Mersenne61.of(value.applyAsInt(channel, i))));
-}
-}
-return sum;
-}
+    /** The sum of the channels' rows, each times its channel's factor. */
+    private static long[] combined(long[] channels, int length, IntBinaryOperator value) {
+        long[] sum = new long[length];
+        for (int channel = 0; channel < channels.length; channel++) {
+            for (int i = 0; i < length; i++) {
+                sum[i] = Mersenne61.add(
+                        sum[i], Mersenne61.multiply(channels[channel], Mersenne61.of(value.applyAsInt(channel, i))));
+            }
+        }
+        return sum;
+    }
 
-/** The transposed convolution of one filter, taken off the tensors that the stage reads. */
-private void subtractTransposed(Stage stage, long[] filter, long[] positions) {
-int tap = 0;
-for (ConvSpec conv : stage.convs()) {
-for (int channel = conv.firstChannel(); channel < conv.firstChannel() + conv.channels(); channel++) {
-for (int row = 0; row < conv.rows().kernel(); row++) {
-for (int column = 0; column < conv.columns().kernel(); column++) {
-subtractTap(conv, channel, row, column, filter[tap++], positions);
-}
-}
-}
-}
-}
+    /** The transposed convolution of one filter, taken off the tensors that the stage reads. */
+    private void subtractTransposed(Stage stage, long[] filter, long[] positions) {
+        int tap = 0;
+        for (ConvSpec conv : stage.convs()) {
+            for (int channel = conv.firstChannel(); channel < conv.firstChannel() + conv.channels(); channel++) {
+                for (int row = 0; row < conv.rows().kernel(); row++) {
+                    for (int column = 0; column < conv.columns().kernel(); column++) {
+                        subtractTap(conv, channel, row, column, filter[tap++], positions);
+                    }
+                }
+            }
+        }
+    }
 
-private void subtractTap(ConvSpec conv, int channel, int row, int column, long weight, long[] positions) {
-long[] tensor = tensors.get(conv.source());
-int width = conv.columns().outputs();
-for (int y = 0; y < conv.rows().outputs(); y++) {
-int sourceRow = conv.rows().source(y * conv.rows().stride() + row);
-for (int x = 0; x < width && sourceRow != ConvAxis.OUTSIDE; x++) {
-int sourceColumn = conv.columns().source(x * conv.columns().stride() + column);
-if (sourceColumn != ConvAxis.OUTSIDE) {
-int at = (channel * conv.rows().length() + sourceRow) * conv.columns().length() + sourceColumn;
-tensor[at] = Mersenne61.subtract(tensor[at], Mersenne61.multiply(weight, positions[y * width + x]));
-}
-}
-}
-}
+    private void subtractTap(ConvSpec conv, int channel, int row, int column, long weight, long[] positions) {
+        long[] tensor = tensors.get(conv.source());
+        int width = conv.columns().outputs();
+        for (int y = 0; y < conv.rows().outputs(); y++) {
+            int sourceRow = conv.rows().source(y * conv.rows().stride() + row);
+            for (int x = 0; x < width && sourceRow != ConvAxis.OUTSIDE; x++) {
+                int sourceColumn = conv.columns().source(x * conv.columns().stride() + column);
+                if (sourceColumn != ConvAxis.OUTSIDE) {
+                    int at = (channel * conv.rows().length() + sourceRow)
+                                    * conv.columns().length()
+                            + sourceColumn;
+                    tensor[at] = Mersenne61.subtract(tensor[at], Mersenne61.multiply(weight, positions[y * width + x]));
+                }
+            }
+        }
+    }
 }

@@ -1,19 +1,17 @@
 package leafveil.protocol.delphi.server;
 
-import leafveil.crypto.Prg;
-import leafveil.protocol.delphi.packing.PublicSeeds;
-
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import leafveil.crypto.Prg;
 import leafveil.crypto.bfv.BfvCiphertext;
 import leafveil.crypto.bfv.BfvPublicKey;
 import leafveil.protocol.api.Pipeline;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.delphi.packing.Packing;
+import leafveil.protocol.delphi.packing.PublicSeeds;
 
 /**
  * The server's half of the linear layers' offline phase: applies the weights W to the encrypted masks r, and shares {@code W r} with the client.
@@ -24,22 +22,22 @@ public final class LinearServer {
 
     private final Channel channel;
     private final PublicSeeds seeds;
-private final BfvPublicKey clientKey;
+    private final BfvPublicKey clientKey;
 
     public LinearServer(Channel channel) throws IOException {
         this.channel = channel;
         byte[] root = Prg.freshSeed();
-channel.send(root);
-seeds = new PublicSeeds(root);
-clientKey = BfvPublicKey.read(channel.receive(BfvPublicKey.BYTES), seeds.next());
+        channel.send(root);
+        seeds = new PublicSeeds(root);
+        clientKey = BfvPublicKey.read(channel.receive(BfvPublicKey.BYTES), seeds.next());
     }
 
     /** Returns the server's share of the stage's sums on the client's masks, with its guard bits. */
-public long[] shareSums(int stage, EncodedWeights weights) throws IOException {
+    public long[] shareSums(int stage, EncodedWeights weights) throws IOException {
         channel.begin(ProtocolStep.SHARE_SUMS, stage);
         weights.reserveMemory();
         Packing packing = weights.packing();
-long[] share = new long[packing.size()];
+        long[] share = new long[packing.size()];
 
         for (int tile = 0; tile < packing.tiles(); tile++) {
             List<BfvCiphertext> queries = new ArrayList<>();
@@ -53,7 +51,7 @@ long[] share = new long[packing.size()];
             });
             channel.post(passes.stream().flatMap(List::stream).toList());
         }
-return share;
+        return share;
     }
 
     /** The sums of the replies from {@code first} on. */
@@ -83,10 +81,10 @@ return share;
         for (BfvCiphertext sum : sums) {
             Packing.Outputs outputs = packing.outputs(tile, first + messages.size());
             BfvPublicKey.Reply reply = clientKey.share(sum, outputs.coefficients(), packing.format());
-for (int i = 0; i < reply.shares().length; i++) {
-share[outputs.indices()[i]] = reply.shares()[i];
-}
-messages.add(reply.message());
+            for (int i = 0; i < reply.shares().length; i++) {
+                share[outputs.indices()[i]] = reply.shares()[i];
+            }
+            messages.add(reply.message());
         }
         return messages;
     }

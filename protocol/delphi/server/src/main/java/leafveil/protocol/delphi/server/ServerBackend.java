@@ -1,8 +1,7 @@
 package leafveil.protocol.delphi.server;
 
-import leafveil.protocol.api.ClientAccount;
-
 import java.io.IOException;
+import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.channel.Channel;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.circuits.Chunk;
