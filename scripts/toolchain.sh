@@ -97,7 +97,7 @@ need_fonts() {
 # Reports draw names in other scripts with the system's fonts.
 need_script_fonts() {
     [[ $OSTYPE == linux* ]] || return 0
-    if [[ -z $(fc-list :lang=hi) || -z $(fc-list :lang=th) || -z $(fc-list :lang=zh-cn) ]]; then
+    if [[ -z $(fc-list :lang=hi) || -z $(fc-list :lang=th) || -z $(fc-list :lang=zh) ]]; then
         install_packages "fonts for other scripts" "fonts-noto-core fonts-droid-fallback" \
             "google-noto-sans-devanagari-fonts google-noto-sans-thai-fonts google-droid-sans-fonts" "noto-fonts ttf-droid"
     fi
