@@ -3,6 +3,7 @@ package leafveil.protocol.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
 import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.Model;
@@ -20,7 +21,7 @@ class HonestClientTrial {
         for (int seed = 0; seed < NETWORKS; seed++) {
             var random = new Random(seed);
             Model model = RandomModels.of(random);
-            OutputPolicy policy = OutputPolicy.values()[seed % OutputPolicy.values().length];
+            OutputPolicy policy = List.of(OutputPolicy.values()).get(seed % OutputPolicy.values().length);
             try (var parties = Parties.serving(model, policy)) {
                 var client = new DelphiClient(parties.channel(), seed % 3 == 0 ? -1 : Long.MAX_VALUE);
                 for (int run = 0; run < RUNS_EACH; run++) {
