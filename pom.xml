@@ -52,6 +52,8 @@
     <!-- The profile coverage sets this. -->
     <tests.agent></tests.agent>
     <tests.heap>2g</tests.heap>
+    <!-- Short tests are over before the optimising compiler pays. A module whose tests compute much sets 4. -->
+    <tests.jit>1</tests.jit>
     <!-- Held back: its plugins must match, and the JPEG plugin goes no further. -->
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
   </properties>
@@ -165,7 +167,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
-            <argLine>@{tests.agent} -Xmx${tests.heap} -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>@{tests.agent} -Xmx${tests.heap} -XX:+UseParallelGC -XX:TieredStopAtLevel=${tests.jit} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <LEAFVEIL_HOME>${project.build.directory}/home</LEAFVEIL_HOME>
               <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>

@@ -11,6 +11,10 @@
   <artifactId>leafveil-classroom</artifactId>
   <description>The experiments behind the lessons. They run the production protocol, and watch it from outside.</description>
 
+  <properties>
+    <tests.jit>4</tests.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>

@@ -11,6 +11,10 @@
   <artifactId>leafveil-cli-training</artifactId>
   <description>The commands train, search and import.</description>
 
+  <properties>
+    <tests.jit>4</tests.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>

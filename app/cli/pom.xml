@@ -11,6 +11,10 @@
   <artifactId>leafveil-cli</artifactId>
   <description>The command line, without the commands that make models.</description>
 
+  <properties>
+    <tests.jit>4</tests.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>

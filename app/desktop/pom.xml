@@ -11,6 +11,10 @@
   <artifactId>leafveil-desktop</artifactId>
   <description>The JavaFX window.</description>
 
+  <properties>
+    <tests.jit>4</tests.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>

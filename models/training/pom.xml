@@ -56,6 +56,7 @@
   </dependencies>
 
   <properties>
+    <tests.jit>4</tests.jit>
     <pytorch.platform>linux-x86_64</pytorch.platform>
   </properties>
 

@@ -11,6 +11,10 @@
   <artifactId>leafveil-crypto</artifactId>
   <description>BFV, CKKS, oblivious transfer, garbling and GMW. Knows nothing of neural networks.</description>
 
+  <properties>
+    <tests.jit>4</tests.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.bouncycastle</groupId>

@@ -11,6 +11,10 @@
   <artifactId>leafveil-protocol-tests</artifactId>
   <description>Runs each protocol's client against its server.</description>
 
+  <properties>
+    <tests.jit>4</tests.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>

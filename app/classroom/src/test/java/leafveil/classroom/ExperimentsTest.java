@@ -39,7 +39,7 @@ class ExperimentsTest {
         List<EncryptedSum> story = EncryptedSum.story(12, 30);
 
         assertThat(story.subList(0, 3)).map(EncryptedSum::decrypted).containsExactly(12, 42, 42_042);
-        assertThat(story.getFirst().budgetBits()).isBetween(86, 90);
+        assertThat(story.getFirst().budgetBits()).isBetween(53, 57);
         assertThat(story.get(2).budgetBits() - story.get(3).budgetBits()).isBetween(9, 11);
         assertThat(story)
                 .filteredOn(sum -> sum.budgetBits() > 0)

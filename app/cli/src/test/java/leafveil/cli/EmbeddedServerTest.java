@@ -87,7 +87,8 @@ public class EmbeddedServerTest {
 
     static Stream<Model> otherModels() throws IOException {
         List<Model> models = new ArrayList<>(List.of(ReferenceNetwork.create(), Zoo.load(Zoo.FIELD)));
-        for (String name : Zoo.LABORATORY.subList(1, Zoo.LABORATORY.size())) {
+        // The others have the design of one of these, and are checked as they are measured.
+        for (String name : List.of("tomato-seesaw", "tomato-vgg", "tomato-resnet", "tomato-square", "tomato-sigmoid")) {
             models.add(Zoo.load(name));
         }
         return models.stream();
@@ -95,7 +96,7 @@ public class EmbeddedServerTest {
 
     @ParameterizedTest
     @MethodSource("otherModels")
-    void theReferenceNetworkAndTheRestOfTheZooAreExactToo(Model other) throws IOException {
+    void theReferenceNetworkAndEveryDesignInTheZooAreExactToo(Model other) throws IOException {
         int[] input = new Random(1).ints(other.plan().input().size(), 0, 256).toArray();
         try (EmbeddedServer own = serving(other);
                 var classifier = new PrivateClassifier(Route.remote(own.endpoint(), BackendChoice.GC));

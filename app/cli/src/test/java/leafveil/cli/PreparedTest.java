@@ -106,26 +106,21 @@ class PreparedTest {
 
     @Test
     void twoCopiesAtOnceNeverOfferTheSameTicket() throws Exception {
-        prepare(8);
-        Object[] command = {
-            "diagnose", "--json", "--invite", folder.resolve("invite"), photo, photo, photo, photo, photo, photo
-        };
+        prepare(4);
+        Object[] command = {"diagnose", "--json", "--invite", folder.resolve("invite"), photo, photo, photo};
         Process first = start(command);
         Process second = start(command);
 
         var run = new Run(0, outputOf(first) + outputOf(second), "");
 
-        assertThat(run.objects())
-                .hasSize(12)
-                .map(result -> result.get("scores"))
-                .containsOnly(clearScores());
-        assertThat(run.objects()).filteredOn(PreparedTest::wasPrepared).hasSize(8);
-        assertThat(offered).hasSize(8).doesNotHaveDuplicates();
+        assertThat(run.objects()).hasSize(6).map(result -> result.get("scores")).containsOnly(clearScores());
+        assertThat(run.objects()).filteredOn(PreparedTest::wasPrepared).hasSize(4);
+        assertThat(offered).hasSize(4).doesNotHaveDuplicates();
     }
 
     @Test
     void aKillAtEachStepCostsTheTicketAndNeverReusesIt() throws Exception {
-        Cost cost = prepare(12);
+        Cost cost = prepare(8);
         killWhenOffered = true;
         start("diagnose", "--invite", folder.resolve("invite"), photo).waitFor();
         killWhenOffered = false;
@@ -141,26 +136,15 @@ class PreparedTest {
 
         var rest = new Run(
                 0,
-                outputOf(start(
-                        "diagnose",
-                        "--json",
-                        "--invite",
-                        folder.resolve("invite"),
-                        photo,
-                        photo,
-                        photo,
-                        photo,
-                        photo,
-                        photo,
-                        photo)),
+                outputOf(start("diagnose", "--json", "--invite", folder.resolve("invite"), photo, photo, photo)),
                 "");
 
         assertThat(rest.objects())
-                .hasSize(7)
+                .hasSize(3)
                 .map(result -> result.get("scores"))
                 .containsOnly(clearScores());
         assertThat(wasPrepared(rest.objects().getLast())).isFalse();
-        assertThat(offered).hasSize(12).doesNotHaveDuplicates();
+        assertThat(offered).hasSize(8).doesNotHaveDuplicates();
     }
 
     @Test

@@ -81,11 +81,11 @@ final class RawClient implements AutoCloseable {
     }
 
     /**
-     * Each of eight connections, spread over some servers, spends one ticket under the id of another at the same moment, and
+     * Each of four connections, spread over some servers, spends one ticket under the id of another at the same moment, and
      * so fails its check. Returns the refusals.
      */
     static List<ErrorCode> cheatAtOnce(Endpoint server, int... ports) throws Exception {
-        var start = new CyclicBarrier(8);
+        var start = new CyclicBarrier(4);
         List<Callable<ErrorCode>> cheats = IntStream.range(0, start.getParties())
                 .<Callable<ErrorCode>>mapToObj(cheat -> () -> {
                     try (var client = new RawClient(server, ports[cheat % ports.length])) {

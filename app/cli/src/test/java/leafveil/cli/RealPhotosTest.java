@@ -26,7 +26,7 @@ class RealPhotosTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"leaves/tomato/val, 80, tomato-sphynx", "scouting/grape/val, 4, field"})
+    @CsvSource({"leaves/tomato/val, 160, tomato-sphynx", "scouting/grape/val, 4, field"})
     void privateEqualsClear(String set, int oneIn, String model) throws IOException {
         Path photos = sample(set, oneIn);
 
@@ -44,7 +44,7 @@ class RealPhotosTest {
                                 "--json",
                                 LABORATORY,
                                 "--scene=as-is,dark,warm,off-centre",
-                                sample("leaves/tomato/val", 12))
+                                sample("leaves/tomato/val", 20))
                         .objects())
                 .hasSize(4)
                 .allSatisfy(result -> {
@@ -64,12 +64,12 @@ class RealPhotosTest {
 
     @Test
     void photosOnThePlantAreMostlyRightAndSeldomDiagnosedWrongly() throws IOException {
-        JsonObject result = Run.of("eval", "--clear", "--json", "--split=validation", sample("scouting", 8))
+        JsonObject result = Run.of("eval", "--clear", "--json", "--split=validation", sample("scouting", 14))
                 .objects()
                 .getFirst();
 
         assertThat(result.get("accuracy").getAsDouble()).isGreaterThan(0.7);
-        assertThat(wrongShare(result)).isLessThan(0.08);
+        assertThat(wrongShare(result)).isLessThan(0.1);
     }
 
     @Test

@@ -104,9 +104,8 @@ class ReplicaTest {
         assertThat(wrong.err()).contains("password authentication failed").doesNotContain(Cluster.PASSWORD);
     }
 
-    @Test
-    void checksThatFailAtOnceOnTwoReplicasGetOneVerdict() throws Exception {
-        Endpoint endpoint = Invite.read(first.invite("north", first.port));
+    private void checksThatFailAtOnceGetOneVerdict() throws Exception {
+        Endpoint endpoint = Invite.read(first.invite("cheat", first.port));
 
         assertThat(RawClient.cheatAtOnce(endpoint, first.port, second.port)).containsOnly(ErrorCode.SUSPENDED);
 
@@ -115,7 +114,12 @@ class ReplicaTest {
     }
 
     @Test
-    void aStandbyThatIsListedFirstIsPassedOver() throws Exception {
+    void aStandbyIsPassedOverAndVerdictsAreShared() throws Exception {
+        aStandbyThatIsListedFirstIsPassedOver();
+        checksThatFailAtOnceGetOneVerdict();
+    }
+
+    private void aStandbyThatIsListedFirstIsPassedOver() throws Exception {
         String url = cluster.url().replace("//", "//127.0.0.1:" + cluster.startStandby() + ",");
 
         assertThat(Run.of(

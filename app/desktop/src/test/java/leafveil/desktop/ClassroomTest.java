@@ -27,7 +27,7 @@ class ClassroomTest extends WindowFixture {
         next(2, "#sum", "= 255, modulo 256");
         next(1, "#decrypted", "12");
         next(2, "#decrypted", "42,042");
-        next(9, "#moral", "The budget is gone");
+        next(6, "#moral", "The budget is gone");
         next(1, "#sum", "label for 0");
         next(1, "#sum", "label for 1");
         next(1, "#moral", "the farmer learns 0");

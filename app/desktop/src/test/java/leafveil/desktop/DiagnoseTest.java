@@ -18,6 +18,7 @@ import javafx.scene.image.ImageView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
+import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.work.Photo;
 import leafveil.images.Picture;
@@ -86,7 +87,13 @@ class DiagnoseTest extends WindowFixture {
         choose("#intake-open", save(DrawnLeaf.LEAF_MOLD.draw(256), "leaf.png"));
 
         awaitText("#headline", "Unsure");
-        assertThat(textOf("#shortlist")).contains("How to tell them apart", "Leaf mold on tomato", "velvety mould");
+        assertThat(context.queue.photos.getFirst().diagnosis().orElseThrow().shortlist())
+                .hasSizeBetween(2, 3)
+                .allSatisfy(candidate -> assertThat(textOf("#shortlist"))
+                        .contains(
+                                "How to tell them apart",
+                                Formats.title(candidate.label()) + " on " + candidate.crop(),
+                                candidate.signs()));
     }
 
     @Test

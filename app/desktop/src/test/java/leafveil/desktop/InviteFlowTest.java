@@ -38,7 +38,7 @@ class InviteFlowTest extends WindowFixture {
     void anInviteSwitchesTheServerUntilItIsForgotten() throws IOException {
         open(company.endpoint());
         awaitText("#server-in-use", company.endpoint().toString());
-        awaitText("#you-learn", "The score of every ailment. Never");
+        awaitText("#you-learn", "likely ailments. Never");
 
         restart();
         diagnose(DrawnLeaf.EARLY_BLIGHT);

@@ -17,7 +17,6 @@ import leafveil.models.onnx.graph.Normalisation;
 import leafveil.models.spec.Plan;
 import leafveil.models.spec.labels.Labels;
 import leafveil.models.weights.ModelFile;
-import leafveil.protocol.delphi.packing.NoiseBound;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -113,7 +112,7 @@ final class ImportCommand implements Callable<Integer> {
         PassedOver.report(command, List.of(photos));
         OnnxImport.Result result;
         try (var progress = new TerminalProgress(command.commandLine().getErr())) {
-            result = job.run(NoiseBound::require, progress);
+            result = job.run(progress);
         }
         String agreement = "it picks the same class as ONNX Runtime on %d of %d photos (%s)"
                 .formatted(

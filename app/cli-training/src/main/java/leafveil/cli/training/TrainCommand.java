@@ -30,7 +30,6 @@ import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
 import leafveil.models.weights.encoder.EncoderFile;
 import leafveil.models.zoo.Zoo;
-import leafveil.protocol.delphi.packing.NoiseBound;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -132,7 +131,6 @@ final class TrainCommand implements Callable<Integer> {
                 Formats.count(result.heldOut()),
                 Formats.percent(result.integerAccuracy()),
                 Formats.percent(result.floatAccuracy()));
-        NoiseBound.require(result.plan());
         return ExitCode.OK;
     }
 
@@ -173,7 +171,6 @@ final class TrainCommand implements Callable<Integer> {
                     Formats.percent(set.accuracy()),
                     Formats.percent(set.probeAccuracy()));
         }
-        NoiseBound.require(result.plan());
         return ExitCode.OK;
     }
 

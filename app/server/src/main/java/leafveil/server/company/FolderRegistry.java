@@ -120,14 +120,10 @@ final class FolderRegistry implements ModelRegistry {
         ClearModel model = before.model;
         try {
             if (!mark.equals(before.mark)) {
-                ClearModel fresh = Zoo.open(source);
-                ServerProtocols.requireServable(fresh);
-                model = fresh;
+                model = Zoo.open(source);
             }
         } catch (IOException e) {
             failures.add(e);
-        } catch (IllegalArgumentException e) {
-            failures.add(new IOException(source + ": " + e.getMessage(), e));
         }
         loaded.put(source, new Loaded(mark, model));
         return Optional.ofNullable(model);

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import leafveil.images.input.Resize;
 import leafveil.io.Progress;
@@ -20,7 +19,6 @@ import leafveil.models.onnx.operators.Lowering;
 import leafveil.models.onnx.values.StageBuilder;
 import leafveil.models.spec.Calibration;
 import leafveil.models.spec.ModelMetadata;
-import leafveil.models.spec.Plan;
 import leafveil.models.spec.labels.Labels;
 import leafveil.models.weights.Model;
 
@@ -54,8 +52,7 @@ public record OnnxImport(
      */
     public record Result(Model model, int bits, int checked, int agreeing, double meanGap, OptionalInt right) {}
 
-    /** {@code requireServable} throws an IllegalArgumentException for a plan whose sums are too wide to serve. */
-    public Result run(Consumer<Plan> requireServable, Progress progress) throws IOException {
+    public Result run(Progress progress) throws IOException {
         try {
             OnnxGraph graph = OnnxGraph.read(network);
             InputAdapter input = InputAdapter.of(graph, side, normalisation, resize);
@@ -72,7 +69,7 @@ public record OnnxImport(
             for (int bits = MAX_BITS; ; bits--) {
                 try {
                     var stages = new StageBuilder(input.shape(), CalibrationPhotos.pixels(photoSets.ranging()), bits);
-                    Model model = servable(Lowering.compile(graph, input, stages, metadata, progress), requireServable);
+                    Model model = Lowering.compile(graph, input, stages, metadata, progress);
                     return checked(model, bits, graph, input, photoSets.checking(), progress);
                 } catch (StageBuilder.TooWideException e) {
                     if (bits == MIN_BITS) {
@@ -83,15 +80,6 @@ public record OnnxImport(
             }
         } catch (IllegalArgumentException e) {
             throw new IOException(network + " cannot be imported: " + e.getMessage(), e);
-        }
-    }
-
-    private static Model servable(Model model, Consumer<Plan> requireServable) {
-        try {
-            requireServable.accept(model.plan());
-            return model;
-        } catch (IllegalArgumentException e) {
-            throw new StageBuilder.TooWideException(e);
         }
     }
 

@@ -295,6 +295,6 @@ class ImportTest {
 
     private static OnnxImport.Result imported(Path file, Labels names) throws IOException {
         return new OnnxImport(file, folder.resolve("photos"), names, IMAGENET, Resize.BILINEAR, 0, "net", "none")
-                .run(_ -> {}, Progress.NONE);
+                .run(Progress.NONE);
     }
 }

@@ -34,10 +34,16 @@ class TrainingTest {
     @TempDir
     Path work;
 
+    /** Trained once, for the test of its result and as a teacher. */
+    private static Training.Result learned;
+
+    private static Model teacher;
+    private static final List<String> TEACHERS_NOTES = new CopyOnWriteArrayList<>();
+
     private final List<String> notes = new CopyOnWriteArrayList<>();
 
     @BeforeAll
-    static void drawTwoClasses() throws IOException {
+    static void drawTwoClassesAndTrain(@TempDir Path output) throws IOException {
         var spots = new Lesions(10, 0.05, 0x6A4C2A, 0x3A2A1E, 0, 0xB0A844, 1.6);
         for (int seed = 100; seed < 160; seed++) {
             boolean spotted = seed % 2 == 0;
@@ -49,17 +55,17 @@ class TrainingTest {
                     folder.resolve(seed + ".png").toFile());
         }
         Files.writeString(photos.resolve("plain/broken.jpg"), "not a photo");
+
+        learned = Training.run(recipe(40), output.resolve("m"), stoppingAt(-1, TEACHERS_NOTES));
+        teacher = ModelFile.read(output.resolve("m"));
+        assertThat(output.toFile().list()).containsExactly("m");
     }
 
     @Test
-    void itLearnsAPlantedDifferenceAndSkipsABrokenPhoto() throws IOException {
-        Training.Result result = Training.run(recipe(40), work.resolve("m"), stoppingAt(-1));
-
-        assertThat(result.integerAccuracy()).isEqualTo(1);
-        assertThat(ModelFile.read(work.resolve("m")).plan().metadata().classes())
-                .containsExactly("plain", "spotted", ModelMetadata.OTHER);
-        assertThat(notes).anyMatch(note -> note.contains("broken.jpg"));
-        assertThat(work.toFile().list()).containsExactly("m");
+    void itLearnsAPlantedDifferenceAndSkipsABrokenPhoto() {
+        assertThat(learned.integerAccuracy()).isEqualTo(1);
+        assertThat(teacher.metadata().classes()).containsExactly("plain", "spotted", ModelMetadata.OTHER);
+        assertThat(TEACHERS_NOTES).anyMatch(note -> note.contains("broken.jpg"));
     }
 
     @Test
@@ -91,8 +97,7 @@ class TrainingTest {
 
     @Test
     void aPupilFollowsItsTeacherAndRefusesOneOfOtherClasses() throws IOException {
-        Training.run(recipe(40), work.resolve("teacher"), stoppingAt(-1));
-        Model teacher = ModelFile.read(work.resolve("teacher"));
+        notes.addAll(TEACHERS_NOTES);
         Path swap = Files.writeString(work.resolve("swap"), "folder,label\nplain,spotted\nspotted,plain");
         Path rename = Files.writeString(work.resolve("rename"), "folder,label\nplain,a\nspotted,b");
 
@@ -141,6 +146,10 @@ class TrainingTest {
     }
 
     private Progress stoppingAt(int batch) {
+        return stoppingAt(batch, notes);
+    }
+
+    private static Progress stoppingAt(int batch, List<String> notes) {
         return new Progress() {
             @Override
             public void note(String text) {

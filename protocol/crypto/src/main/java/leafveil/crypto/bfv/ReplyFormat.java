@@ -33,9 +33,9 @@ public record ReplyFormat(int messageBits) {
         return Bits.packedBytes(DEGREE, c1Bits());
     }
 
-    /** Whether the shares are right even in the worst case, if the plaintexts' coefficients add up to this in magnitude. */
-    public boolean bears(double factorSum) {
-        double noise = (NoiseSampler.MAX_ERROR + 0.5) * factorSum + 2.0 * NoiseSampler.MAX_ERROR * DEGREE;
-        return Math.scalb(noise, messageBits) <= NOISE_UNITS * BfvParameters.MODULUS.doubleValue();
+    /** The most that the magnitudes of the plaintexts' coefficients may add up to, for the shares to be right in the worst case. */
+    public double maxFactorSum() {
+        double noise = Math.scalb(NOISE_UNITS * BfvParameters.MODULUS.doubleValue(), -messageBits);
+        return (noise - 2.0 * NoiseSampler.MAX_ERROR * DEGREE) / (NoiseSampler.MAX_ERROR + 0.5);
     }
 }

@@ -65,17 +65,16 @@ class BfvTest {
 
     /** The limits were worked out apart from this code, by the formula in docs/protocol.md. */
     @ParameterizedTest
-    @CsvSource({"20, 3.3515e14, 3.3516e14", "32, 8.1824e10, 8.1825e10"})
-    void theNoiseBoundGivesItsKnownAnswers(int bits, double borne, double tooLarge) {
-        assertThat(new ReplyFormat(bits).bears(borne)).isTrue();
-        assertThat(new ReplyFormat(bits).bears(tooLarge)).isFalse();
+    @CsvSource({"20, 335151280545441.7", "32, 81824035102.3796"})
+    void theNoiseBoundGivesItsKnownAnswers(int bits, double factorSum) {
+        assertThat(new ReplyFormat(bits).maxFactorSum()).isCloseTo(factorSum, within(0.5));
     }
 
     @Test
     void theNoiseThatTheBoundAllowsLeavesTheSharesRight() throws IOException {
         BfvCiphertext noisy = product(key.encrypt(ZEROS, 32, SEED), Arrays.copyOf(new int[] {1}, DEGREE));
         int[] noise = new int[DEGREE];
-        Arrays.setAll(noise, i -> (i % 2 == 0 ? 1 : -1) * (int) (21.5 * 8.1824e10 / 1024));
+        Arrays.setAll(noise, i -> (i % 2 == 0 ? 1 : -1) * (int) (21.5 * new ReplyFormat(32).maxFactorSum() / 1024));
         noisy.c0.addProduct(
                 BfvParameters.plaintext(noise), BfvParameters.plaintext(Arrays.copyOf(new int[] {1024}, DEGREE)));
 

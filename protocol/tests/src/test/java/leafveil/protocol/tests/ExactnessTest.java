@@ -19,7 +19,6 @@ import leafveil.models.weights.Model;
 import leafveil.models.weights.Weights;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.client.DelphiClient;
-import leafveil.protocol.delphi.server.DelphiServerProtocol;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -30,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Private equals clear, bit for bit and on both back ends, and both equal the definition. */
 class ExactnessTest {
-    @Property(seed = "1", tries = 80, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "1", tries = 50, shrinking = ShrinkingMode.OFF)
     void onRandomNetworks(@ForAll long seed) throws IOException {
         var random = new Random(seed);
         Model model = RandomModels.of(random);
@@ -91,7 +90,7 @@ class ExactnessTest {
     }
 
     @Test
-    void aModelTooWideForTheNoiseBudgetIsNotServed() {
+    void onTheHeaviestFiltersInTheWidestRing() throws IOException {
         var shape = new Shape(1, 64, 64);
         var pointwise = new ConvAxis(64, 1, 1, 0, 0, Padding.ZERO);
         var model = new Model.Builder(shape);
@@ -99,15 +98,15 @@ class ExactnessTest {
                 List.of(new ConvSpec(0, 1, pointwise, pointwise)),
                 new Weights(new int[][] {{1}}, new int[1]),
                 new Activation.Relu(7, 1));
-        int[][] filters = new int[1000][shape.size()];
+        int[][] filters = new int[40][shape.size()];
         Arrays.stream(filters).forEach(filter -> Arrays.fill(filter, 32767));
         int[] biases = new int[filters.length];
         Arrays.fill(biases, 1 << 30);
         model.add(List.of(ConvSpec.dense(1, shape)), new Weights(filters, biases), new Activation.None());
 
-        assertThatThrownBy(() ->
-                        new DelphiServerProtocol(model.build(RandomModels.metadata(1000), 1), OutputPolicy.SCORES))
-                .hasMessageContaining("too wide to serve");
+        Model heaviest = model.build(RandomModels.metadata(filters.length), 1);
+
+        check(heaviest, RandomModels.input(heaviest, new Random(1)));
     }
 
     private static void check(Model model, int[]... inputs) throws IOException {

@@ -30,6 +30,7 @@ public final class DelphiClientProtocol implements ClientProtocol {
     private final DelphiClient client;
 
     private final BackendSelector selector;
+    private final boolean inProcess;
     private final @Nullable TicketStock stock;
 
     /**
@@ -42,6 +43,7 @@ public final class DelphiClientProtocol implements ClientProtocol {
         this.channel = channel;
 
         this.stock = stock;
+        this.inProcess = inProcess;
         client = new DelphiClient(channel);
         selector = new BackendSelector(channel, client, choice, inProcess);
     }
@@ -129,7 +131,9 @@ public final class DelphiClientProtocol implements ClientProtocol {
             return new TicketStatus(
                     !client.streams(backend),
                     ready,
-                    plan.schedule(backend).ticketBytes(),
+                    // An embedded server keeps its half on the same disk.
+                    plan.schedule(backend).ticketBytes()
+                            + (inProcess ? plan.schedule(backend).serverBytes() : 0),
                     plan.offlineBytes(backend),
                     census.leftToday(),
                     census.room());

@@ -34,7 +34,11 @@ public final class Packing {
         format = new ReplyFormat(stage.ringBits());
         int reachDown = most(stage, conv -> Plane.reach(conv.rows()));
         int reachAcross = most(stage, conv -> Plane.reach(conv.columns()));
-        layout = PackingLayout.cheapest(output, planes.size(), reachDown, reachAcross, format);
+        // A filter with more weight than its ring could overflow it, and no model has one.
+        double filterSum =
+                Math.min(Math.scalb((double) stage.taps(), stage.weightBits() - 1), Math.scalb(1.0, stage.ringBits()));
+        int mostFilters = (int) Math.min(output.channels(), format.maxFactorSum() / filterSum);
+        layout = PackingLayout.cheapest(output, planes.size(), mostFilters, reachDown, reachAcross, format);
     }
 
     private static int most(Stage stage, ToIntFunction<ConvSpec> measure) {
@@ -58,10 +62,6 @@ public final class Packing {
     public long workingBytes() {
         return 2L * queries() * BfvParameters.POLYNOMIAL_BYTES
                 + 2L * replies() * (format.bytes() + DEGREE * Long.BYTES);
-    }
-
-    int filtersPerReply() {
-        return layout.filtersPerReply();
     }
 
     public int tiles() {

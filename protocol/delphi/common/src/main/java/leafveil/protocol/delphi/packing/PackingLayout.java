@@ -28,14 +28,15 @@ record PackingLayout(
         return slotHeight() * slotWidth();
     }
 
-    /** The layout that costs least. Both parties find the same one from the public plan. */
-    static PackingLayout cheapest(Shape output, int planes, int reachDown, int reachAcross, ReplyFormat format) {
+    /** The layout that costs least, with no more filters in a reply than its noise bears. Both parties find the same one from the public plan. */
+    static PackingLayout cheapest(
+            Shape output, int planes, int mostFilters, int reachDown, int reachAcross, ReplyFormat format) {
         var best = new PackingLayout(1, 1, reachDown, reachAcross, 1, 1);
         for (int height : evenParts(output.height())) {
             for (int width : evenParts(output.width())) {
                 int slots = DEGREE / new PackingLayout(height, width, reachDown, reachAcross, 1, 1).slot();
                 for (int perQuery = 1; perQuery <= Math.min(slots, planes); perQuery++) {
-                    int perReply = Math.min(slots / perQuery, output.channels());
+                    int perReply = Math.min(slots / perQuery, mostFilters);
                     var layout = new PackingLayout(height, width, reachDown, reachAcross, perQuery, perReply);
                     if (layout.cost(output, planes, format) < best.cost(output, planes, format)) {
                         best = layout;

@@ -29,7 +29,6 @@ import leafveil.protocol.delphi.DelphiRequest;
 import leafveil.protocol.delphi.ExecutionPlan;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.circuits.Schedule;
-import leafveil.protocol.delphi.packing.NoiseBound;
 import leafveil.protocol.delphi.packing.Packing;
 import org.jspecify.annotations.Nullable;
 
@@ -53,11 +52,9 @@ public final class DelphiServerProtocol implements ServerProtocol {
 
     private @Nullable LinearCheck check;
 
-    /** Refuses a model whose sums are too wide for a ciphertext. */
     public DelphiServerProtocol(Model model, OutputPolicy policy) {
         this.model = model;
         spec = new DelphiModelSpec(model.plan(), policy);
-        NoiseBound.require(spec);
         stages = spec.linearStages();
         executionPlan = new ExecutionPlan(spec);
 
