@@ -130,7 +130,7 @@ class PreparedTest {
             bytes += layer.phase(true).bytes();
         }
         for (long made : new long[] {cost.offline().bytes() / 2, cost.offline().bytes()}) {
-            killAfter(made, "prepare", "--invite", folder.resolve("invite"), "--count", 1);
+            killAfter(made, "prepare", "--backend", "gc", "--invite", folder.resolve("invite"), "--count", 1);
         }
         relay.allow(Long.MAX_VALUE);
 

@@ -4,6 +4,7 @@ import static leafveil.crypto.bfv.BfvParameters.DEGREE;
 import static leafveil.crypto.bfv.Schoolbook.EVERYWHERE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.util.Arrays;
