@@ -12,6 +12,12 @@
   <description>The entry point, and the jar that ./leafveil runs.</description>
 
   <dependencies>
+    <!-- Named, as the installer leaves out the training commands, which would bring it. -->
+    <dependency>
+      <groupId>leafveil</groupId>
+      <artifactId>leafveil-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>leafveil</groupId>
       <artifactId>leafveil-desktop</artifactId>
@@ -120,7 +126,6 @@
         <dependency><groupId>leafveil</groupId><artifactId>leafveil-records</artifactId><version>${project.version}</version></dependency>
         <dependency><groupId>leafveil</groupId><artifactId>leafveil-server</artifactId><version>${project.version}</version></dependency>
         <dependency><groupId>leafveil</groupId><artifactId>leafveil-classroom</artifactId><version>${project.version}</version></dependency>
-        <dependency><groupId>leafveil</groupId><artifactId>leafveil-cli</artifactId><version>${project.version}</version></dependency>
         <dependency><groupId>leafveil</groupId><artifactId>leafveil-protocol-tests</artifactId><version>${project.version}</version><scope>test</scope></dependency>
       </dependencies>
       <build>
