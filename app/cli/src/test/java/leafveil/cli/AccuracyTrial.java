@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What a model must reach on the whole test sets before it ships. {@code models/zoo/measure} runs it, and no other build does. */
+/** The goals for the shipped models on the whole test sets. {@code models/zoo/measure} runs it, and no other build does. */
 class AccuracyTrial {
     private final Measurements field = Measurements.of(Zoo.FIELD);
 

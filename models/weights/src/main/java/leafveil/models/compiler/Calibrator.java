@@ -21,7 +21,7 @@ public final class Calibrator {
     private static final double OTHERS_DIAGNOSED_FRACTION = 0.012;
 
     private static final double PRIOR_STEP_LOGITS = 0.1;
-    private static final double MIN_PRIOR_LOGITS = -2 * OTHER_PRIOR_LOGITS;
+    private static final double MIN_PRIOR_LOGITS = -4 * OTHER_PRIOR_LOGITS;
     private static final double MIN_THRESHOLD = 0.6;
     private static final double MAX_THRESHOLD = 0.99;
 
