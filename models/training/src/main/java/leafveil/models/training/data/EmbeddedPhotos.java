@@ -39,7 +39,7 @@ public record EmbeddedPhotos(
     private static final int MAX_DECOYS = 200;
     private static final int PHOTOS_PER_DECOY = 4;
 
-    private record Read(CropIndex.Entry entry, PerceptualHash hash, List<Embedding> views) {}
+    private record Read(CropIndex.Entry entry, Duplicates.Seen seen, List<Embedding> views) {}
 
     public static EmbeddedPhotos load(PhotoSets photos, Backbone backbone, long seed, Progress progress)
             throws IOException {
@@ -60,11 +60,7 @@ public record EmbeddedPhotos(
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();
-        Duplicates.warnOf(
-                reads.stream()
-                        .map(read -> new Duplicates.Seen(read.entry.file(), read.entry.split(), read.hash))
-                        .toList(),
-                progress);
+        Duplicates.warnOf(reads.stream().map(Read::seen).toList(), progress);
 
         List<Embedding> training = new ArrayList<>(views(reads, Split.TRAINING));
         for (int label = 0; label < classes.size() - 2; label++) {
@@ -123,7 +119,8 @@ public record EmbeddedPhotos(
                 views.add(Embedding.of(backbone.extract(view).values(), label, onSurface, entry.set()));
             }
         }
-        return Optional.of(new Read(entry, new PerceptualHash(photo), views));
+        return Optional.of(
+                new Read(entry, new Duplicates.Seen(entry.file(), entry.split(), new PerceptualHash(photo)), views));
     }
 
     private static List<Embedding> views(List<Read> reads, Split split) {

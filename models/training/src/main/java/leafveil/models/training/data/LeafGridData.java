@@ -24,7 +24,7 @@ public final class LeafGridData implements TrainingData {
     private static final int PHOTOS_PER_DECOY = 4;
     private static final int PLAIN_VIEW_ONE_IN = 6;
 
-    private record Read(Entry entry, PerceptualHash hash, Optional<LeafPhoto> example) {}
+    private record Read(Entry entry, Duplicates.Seen seen, Optional<LeafPhoto> example) {}
 
     private final List<String> classes;
     private final List<LeafPhoto> training = new ArrayList<>();
@@ -46,11 +46,7 @@ public final class LeafGridData implements TrainingData {
                 progress.map("Reading photos", index.entries(), entry -> read(entry, teacher, progress)).stream()
                         .flatMap(Optional::stream)
                         .toList();
-        Duplicates.warnOf(
-                reads.stream()
-                        .map(read -> new Duplicates.Seen(read.entry.file(), read.entry.split(), read.hash))
-                        .toList(),
-                progress);
+        Duplicates.warnOf(reads.stream().map(Read::seen).toList(), progress);
         var data = new LeafGridData(index.classes(), reads, photos.others(), teacher, seed);
         Set<Integer> present = Set.copyOf(data.labels());
         for (int label = 0; label < data.classes.size() - 1; label++) {
@@ -110,7 +106,8 @@ public final class LeafGridData implements TrainingData {
             if (example.isEmpty() && entry.split() != Split.TEST) {
                 progress.note("Skipped " + entry.file() + ": no leaf was found");
             }
-            return Optional.of(new Read(entry, new PerceptualHash(photo), example));
+            return Optional.of(new Read(
+                    entry, new Duplicates.Seen(entry.file(), entry.split(), new PerceptualHash(photo)), example));
         } catch (PhotoException e) {
             progress.note("Skipped " + entry.file() + ": " + e.getMessage());
             return Optional.empty();
