@@ -5,9 +5,9 @@ import java.nio.LongBuffer;
 /**
  * The circular correlation-robust hash {@code H(x, i) = AES(K) ^ K} with {@code K = sigma(x) ^ i}, on many 128-bit
  * blocks at a time. Sigma is the linear orthomorphism of Guo, Katz, Wang and Yu. The tweak i is a block's index and a
- * use's number. It is not safe for blocks that the
- * adversary chose. An attack's cost falls with the blocks under one key, so the key is a counter that starts at random,
- * as in Guo, Katz, Wang, Weng and Yu (2020). Both parties must hash the same uses in the same order.
+ * use's number. It is not safe for blocks that the adversary chose. An attack's cost falls with the blocks under one
+ * key, so the key is a counter that starts at random, as in Guo, Katz, Wang, Weng and Yu (2020). Both parties must hash
+ * the same uses in the same order.
  */
 public final class CorrelationRobustHash {
     private static final int BLOCKS_PER_KEY = 256;

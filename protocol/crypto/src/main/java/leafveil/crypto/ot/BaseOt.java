@@ -9,7 +9,6 @@ import leafveil.crypto.Delta;
 import leafveil.crypto.InvalidMessageException;
 import leafveil.crypto.Prg;
 import org.bouncycastle.asn1.x9.X9ECParameters;
-import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.math.ec.FixedPointCombMultiplier;
@@ -107,15 +106,12 @@ public final class BaseOt {
         }
     }
 
-    private static byte[] seed(int index, ECPoint... points) {
-        var digest = new SHA256Digest();
-        digest.update((byte) index);
-        for (ECPoint point : points) {
-            byte[] encoded = point.getEncoded(false);
-            digest.update(encoded, 0, encoded.length);
-        }
-        byte[] hash = new byte[digest.getDigestSize()];
-        digest.doFinal(hash, 0);
+    private static byte[] seed(int index, ECPoint offered, ECPoint chosen, ECPoint shared) {
+        byte[] hash = Digests.sha256(
+                new byte[] {(byte) index},
+                offered.getEncoded(false),
+                chosen.getEncoded(false),
+                shared.getEncoded(false));
         return Arrays.copyOf(hash, Prg.SEED_BYTES);
     }
 }

@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import leafveil.crypto.Delta;
 import leafveil.crypto.Prg;
 import leafveil.crypto.Seed;
-import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.util.Bytes;
 
 /**
@@ -47,7 +46,7 @@ final class PuncturedPrf {
         // The tree check: the leaves' digests as a sum, from which the sender gets the one that it lacks, and as a
         // hash.
         byte[][] digests = digestsOf(level);
-        message.put(xorOf(digests)).put(sha256(digests));
+        message.put(xorOf(digests)).put(Digests.sha256(digests));
         return new PuncturedPrf(level, true);
     }
 
@@ -74,7 +73,7 @@ final class PuncturedPrf {
         message.get(claimed);
         return new PuncturedPrf(
                 IntStream.range(0, LEAVES).mapToObj(i -> leaves[i ^ hole]).toArray(byte[][]::new),
-                MessageDigest.isEqual(claimed, sha256(digests)));
+                MessageDigest.isEqual(claimed, Digests.sha256(digests)));
     }
 
     /** Whether a punctured tree's leaves are those that the receiver committed to. */
@@ -123,20 +122,12 @@ final class PuncturedPrf {
     }
 
     private static byte[][] digestsOf(byte[][] leaves) {
-        return Arrays.stream(leaves).map(PuncturedPrf::sha256).toArray(byte[][]::new);
+        return Arrays.stream(leaves).map(Digests::sha256).toArray(byte[][]::new);
     }
 
     private static byte[] xorOf(byte[][] digests) {
         byte[] sum = new byte[DIGEST_BYTES];
         Arrays.stream(digests).forEach(digest -> Bytes.xorTo(sum.length, digest, sum));
         return sum;
-    }
-
-    private static byte[] sha256(byte[]... parts) {
-        var digest = new SHA256Digest();
-        Arrays.stream(parts).forEach(part -> digest.update(part, 0, part.length));
-        byte[] hash = new byte[DIGEST_BYTES];
-        digest.doFinal(hash, 0);
-        return hash;
     }
 }

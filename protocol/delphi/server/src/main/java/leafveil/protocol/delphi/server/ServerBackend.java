@@ -15,7 +15,7 @@ public interface ServerBackend {
         };
     }
 
-    /** Runs a chunk's offline phase, and returns what the server  has to keep. */
+    /** Runs a chunk's offline phase, and returns what the server has to keep. */
     byte[] prepare(ServerOt ot, Chunk chunk) throws IOException;
 
     /** Online: the server's share of the chunk's outputs, given its share of the stage's values. */
