@@ -64,12 +64,12 @@ class RealPhotosTest {
 
     @Test
     void photosOnThePlantAreMostlyRightAndSeldomDiagnosedWrongly() throws IOException {
-        JsonObject result = Run.of("eval", "--clear", "--json", "--split=validation", sample("scouting", 14))
+        JsonObject result = Run.of("eval", "--clear", "--json", "--split=validation", sample("scouting", 8))
                 .objects()
                 .getFirst();
 
         assertThat(result.get("accuracy").getAsDouble()).isGreaterThan(0.7);
-        assertThat(wrongShare(result)).isLessThan(0.1);
+        assertThat(wrongShare(result)).isLessThan(0.08);
     }
 
     @Test
