@@ -1,11 +1,10 @@
 package leafveil.desktop.classroom;
 
-import static leafveil.desktop.kit.Messages.text;
-import static leafveil.desktop.kit.Widgets.button;
+import static leafveil.desktop.classroom.ClassroomText.text;
+import static leafveil.desktop.classroom.ClassroomText.button;
 import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.icon;
 import static leafveil.desktop.kit.Widgets.named;
-import static leafveil.desktop.kit.Widgets.primary;
 import static leafveil.desktop.kit.Widgets.row;
 import static leafveil.desktop.kit.Widgets.shownAs;
 import static leafveil.desktop.kit.Widgets.spacer;
@@ -76,6 +75,7 @@ public final class ClassroomPage extends VBox {
     public ClassroomPage(AppContext app) {
         this.app = app;
         getStyleClass().add("classroom");
+        getStylesheets().add(Objects.requireNonNull(ClassroomPage.class.getResource("classroom.css")).toExternalForm());
         em.bind(Bindings.max(
                 11,
                 Bindings.min(widthProperty().divide(COLUMNS), heightProperty().divide(LINES))));
@@ -129,7 +129,7 @@ public final class ClassroomPage extends VBox {
                 place,
                 button("class.back", MaterialDesignC.CHEVRON_LEFT, () -> step(-1)),
                 play,
-                primary("class.next", MaterialDesignC.CHEVRON_RIGHT, () -> step(1)));
+                styled(button("class.next", MaterialDesignC.CHEVRON_RIGHT, () -> step(1)), Styles.ACCENT));
     }
 
     /** Lessons run when they are first shown, and afresh for another leaf. */

@@ -1,6 +1,6 @@
 package leafveil.desktop.classroom;
 
-import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.classroom.ClassroomText.text;
 import static leafveil.desktop.kit.Widgets.label;
 
 import java.util.List;
