@@ -3,7 +3,10 @@ package leafveil.common.wording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import leafveil.images.leaf.PhotoProblem;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.Explanation;
@@ -11,80 +14,126 @@ import leafveil.sdk.diagnosis.PlantVerdict;
 import leafveil.sdk.diagnosis.PlantVerdict.Reason;
 import leafveil.sdk.diagnosis.Score;
 import leafveil.sdk.inference.Fallback;
+import org.jspecify.annotations.Nullable;
 
-/** Results in English, the same in the window, the terminal and the report. Each is in lower case, without a full stop. */
+/** Results in words, each in lower case and without a full stop. The static methods are the terminal's: English, with labels as they are typed. */
 public final class Explanations {
     private static final int GUESSES = 2;
+    private static final Explanations TERMINAL = new Explanations(Language.ENGLISH, name -> name, Formats::percent);
 
-    private Explanations() {}
+    private final Language language;
+    private final UnaryOperator<String> names;
+    private final DoubleFunction<String> percent;
+
+    /** {@code names} writes a label or a crop, and {@code percent} a probability. */
+    public Explanations(Language language, UnaryOperator<String> names, DoubleFunction<String> percent) {
+        this.language = language;
+        this.names = names;
+        this.percent = percent;
+    }
 
     public static String of(Diagnosis diagnosis) {
-        return switch (diagnosis.explanation()) {
-            case Explanation.Confident _ -> "the best match is " + bestGuess(diagnosis);
-            case Explanation.Unreadable(Throwable cause) -> Failures.describe(cause);
-            case Explanation.BadPhoto(PhotoProblem problem) -> problem.advice();
-            case Explanation.NotTheCrop _ ->
-                (diagnosis.status() == Diagnosis.Status.NOT_A_LEAF
-                                ? "this does not look like a leaf of "
-                                : "this may not be a leaf of ")
-                        + diagnosis.crop() + ", the only crop that this model knows";
-            case Explanation.OtherCrop(String likelier) ->
-                "this looks more like " + likelier + " than " + diagnosis.crop() + "; check the crop that you chose";
-            case Explanation.UnknownPlant(List<String> crops) ->
-                "this may be a plant that the model does not know; it knows " + String.join(", ", crops);
-            case Explanation.UnknownAilment _ ->
-                "this may be an ailment or a plant that the model does not know; ask your local extension service";
-            case Explanation.Ambiguous(boolean cropIsFixed) ->
-                "perhaps " + guesses(diagnosis, cropIsFixed)
-                        + "; try a leaf with clearer signs, close up and in even light";
-        };
+        return TERMINAL.explain(diagnosis);
     }
 
     public static String of(PlantVerdict verdict) {
-        return switch (verdict.reason()) {
-            case Reason.Agreed _ -> tally(verdict);
-            case Reason.SeveralCrops(List<String> crops) ->
-                "the leaves look like " + String.join(" and ", crops)
-                        + "; choose the plant's crop, and diagnose them again";
-            case Reason.SeveralAilments _ -> tally(verdict) + "; the plant may have more than one ailment";
-            case Reason.Suspected _ -> "a leaf may have " + verdict.label() + "; try one with clearer signs";
-            case Reason.NoneDiagnosed _ -> "no leaf could be diagnosed";
-            case Reason.OthersMayBeSick(long count, boolean undiagnosed) ->
-                tally(verdict) + "; " + count + (undiagnosed ? " could not be diagnosed, and" : "") + " may be sick";
-        };
+        return TERMINAL.explain(verdict);
     }
 
     public static String of(Fallback fallback) {
-        return "%s, which knows only %s leaves on a plain surface, answers in place of %s, as %s"
-                .formatted(
-                        fallback.used().name(),
-                        fallback.used().crops().getFirst(),
-                        fallback.usual().name(),
-                        Failures.describe(fallback.cause()));
+        return TERMINAL.explain(fallback);
     }
 
     /** The label, with its probability where the model's owner releases scores. */
     public static String bestGuess(Diagnosis diagnosis) {
-        return diagnosis.scores().isEmpty()
-                ? String.valueOf(diagnosis.label())
-                : Formats.score(diagnosis.scores().getFirst());
+        return TERMINAL.firstGuess(diagnosis);
     }
 
-    private static String guesses(Diagnosis diagnosis, boolean cropIsFixed) {
-        return diagnosis.shortlist().isEmpty()
-                ? bestGuess(diagnosis)
-                : diagnosis.shortlist().stream()
-                        .limit(GUESSES)
-                        .map(each -> (cropIsFixed ? "" : each.crop() + " ")
-                                + Formats.score(new Score(each.label(), each.probability())))
-                        .collect(Collectors.joining(" or "));
+    public String explain(Diagnosis diagnosis) {
+        return switch (diagnosis.explanation()) {
+            case Explanation.Confident _ -> language.text("result.confident", firstGuess(diagnosis));
+            case Explanation.Unreadable(Throwable cause) -> Failures.describe(cause, language);
+            case Explanation.BadPhoto(PhotoProblem problem) -> explain(problem);
+            case Explanation.NotTheCrop _ ->
+                language.text(
+                        diagnosis.status() == Diagnosis.Status.NOT_A_LEAF
+                                ? "result.notTheCrop"
+                                : "result.perhapsNotTheCrop",
+                        name(diagnosis.crop()));
+            case Explanation.OtherCrop(String likelier) ->
+                language.text("result.otherCrop", name(likelier), name(diagnosis.crop()));
+            case Explanation.UnknownPlant(List<String> crops) ->
+                language.text("result.unknownPlant", crops.stream().map(names).collect(Collectors.joining(", ")));
+            case Explanation.UnknownAilment _ -> language.text("result.unknownAilment");
+            case Explanation.Ambiguous(boolean cropIsFixed) ->
+                language.text("result.ambiguous", guesses(diagnosis, cropIsFixed));
+        };
     }
 
-    private static String tally(PlantVerdict verdict) {
-        return verdict.votes().entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .map(vote -> vote.getKey() + " on " + vote.getValue())
-                .collect(Collectors.joining(
-                        ", ", "of " + verdict.leaves() + (verdict.leaves() == 1 ? " leaf: " : " leaves: "), ""));
+    public String explain(PhotoProblem problem) {
+        return language.text("problem." + problem.name());
+    }
+
+    public String explain(PlantVerdict verdict) {
+        return switch (verdict.reason()) {
+            case Reason.Agreed _ -> tally(verdict);
+            case Reason.SeveralCrops(List<String> crops) ->
+                language.text("plant.severalCrops", joined(crops.stream().map(names), "word.and"));
+            case Reason.SeveralAilments _ -> language.text("plant.severalAilments", tally(verdict));
+            case Reason.Suspected _ -> language.text("plant.suspected", name(verdict.label()));
+            case Reason.NoneDiagnosed _ -> language.text("plant.noneDiagnosed");
+            case Reason.OthersMayBeSick(long count, boolean undiagnosed) ->
+                language.text(undiagnosed ? "plant.othersUndiagnosed" : "plant.othersSick", tally(verdict), count);
+        };
+    }
+
+    public String explain(Fallback fallback) {
+        return language.text(
+                "result.fallback",
+                fallback.used().name(),
+                name(fallback.used().crops().getFirst()),
+                fallback.usual().name(),
+                Failures.describe(fallback.cause(), language));
+    }
+
+    private String firstGuess(Diagnosis diagnosis) {
+        List<Score> scores = diagnosis.scores();
+        return scores.isEmpty()
+                ? name(diagnosis.label())
+                : guess(scores.getFirst().label(), scores.getFirst().probability());
+    }
+
+    private String guesses(Diagnosis diagnosis, boolean cropIsFixed) {
+        if (diagnosis.shortlist().isEmpty()) {
+            return firstGuess(diagnosis);
+        }
+        return joined(
+                diagnosis.shortlist().stream().limit(GUESSES).map(each -> {
+                    String guess = guess(each.label(), each.probability());
+                    return cropIsFixed ? guess : language.text("result.guessOnCrop", name(each.crop()), guess);
+                }),
+                "word.or");
+    }
+
+    private String guess(String label, double probability) {
+        return language.text("result.guess", name(label), percent.apply(probability));
+    }
+
+    private String tally(PlantVerdict verdict) {
+        return language.text(
+                "plant.tally",
+                verdict.leaves(),
+                verdict.votes().entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                        .map(vote -> language.text("plant.vote", name(vote.getKey()), vote.getValue()))
+                        .collect(Collectors.joining(", ")));
+    }
+
+    private String joined(Stream<String> parts, String conjunction) {
+        return parts.collect(Collectors.joining(" " + language.text(conjunction) + " "));
+    }
+
+    private String name(@Nullable String label) {
+        return names.apply(String.valueOf(label));
     }
 }

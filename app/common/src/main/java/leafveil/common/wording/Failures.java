@@ -8,6 +8,8 @@ import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import leafveil.images.decoding.PhotoException;
 import leafveil.protocol.api.error.ErrorCode;
 import leafveil.protocol.api.error.ServerException;
 import leafveil.protocol.api.error.VersionMismatchException;
@@ -18,97 +20,80 @@ import leafveil.sdk.inference.ConnectionFailedException;
 import leafveil.sdk.inference.ModelNotOfferedException;
 import leafveil.sdk.inference.PrivateClassifier;
 import leafveil.sdk.inference.UnknownExtractorException;
+import org.jspecify.annotations.Nullable;
 
-/** Failures in English, the same in the window and in the terminal. */
+/** Failures in words, the same in the window and in the terminal. */
 public final class Failures {
-    private Failures() {}
+    private final Language language;
 
-    /** One line, in lower case and without a full stop. */
+    private Failures(Language language) {
+        this.language = language;
+    }
+
+    /** In English. */
     public static String describe(Throwable failure) {
-        return Formats.oneLine(
-                switch (failure) {
-                    case ConnectionFailedException e ->
-                        "cannot connect to the server at " + e.address + ": " + causeOf(e);
-                    case ModelNotOfferedException e -> describeOffer(e);
-                    case VersionMismatchException e ->
-                        "the server speaks protocol " + e.serverVersion + ", and this Leafveil speaks "
-                                + e.clientVersion;
-                    case ServerException e -> e.getCause() == null ? describe(e.code()) : describe(e.getCause());
-                    case CannotPrepareException e -> describeLimit(e);
-                    case UnknownExtractorException e ->
-                        "the model takes its input as '" + e.extractor + "', which this Leafveil cannot make";
-                    case InputChangedException _ ->
-                        "the server has just changed to a model with another input; diagnose the photo again";
-                    case NoSuchFileException e -> e.getFile() + " does not exist";
-                    case AccessDeniedException e -> "you have no permission to use " + e.getFile();
-                    case FileAlreadyExistsException e -> e.getFile() + " is in the way of a folder";
-                    case CompletionException e when e.getCause() != null -> describe(e.getCause());
-                    case OutOfMemoryError _ -> "Java ran out of memory";
-                    default -> Objects.requireNonNullElseGet(failure.getMessage(), failure::toString);
-                });
+        return describe(failure, Language.ENGLISH);
     }
 
-    private static String describe(ErrorCode code) {
-        return switch (code) {
-            case UNREACHABLE -> "cannot connect to the server";
-            case TIMEOUT -> "the server does not answer";
-            case BROKEN -> "the connection broke";
-            case WRONG_KEY -> "the server's key is not the one expected";
-            case OTHER_VERSION -> "the server speaks another protocol";
-            case WRONG_TOKEN -> "the server did not accept this client's token";
-            case NO_CROP -> "the server has a model for each crop; choose one";
-            case NO_SUCH_MODEL -> "the server has no such model";
-            case STALE_TICKET -> "the server no longer knows the ticket";
-            case REVOKED -> "this invite has been revoked; ask the company for a new one";
-            case BUSY -> "the server is busy; try again in a moment";
-            case TOO_FAST -> "this account has reached its limit for one minute; try again shortly";
-            case QUOTA ->
-                "this account has used its diagnoses for today, which ends at midnight UTC; prepared ones still work";
-            case RECONNECT -> "the server asks for a new connection";
-            case SUSPENDED -> "this account is suspended, as a client of it failed the server's check; ask the company";
-            case NOT_TRUSTED ->
-                "the server cannot check a client on the ot back end or an encoder, and keeps those for accounts that it trusts; use gc, or ask the company";
+    /** One line, in lower case and without a full stop. A failure of no known type keeps its own message. */
+    public static String describe(Throwable failure, Language language) {
+        return Formats.oneLine(new Failures(language).of(failure));
+    }
+
+    private String of(Throwable failure) {
+        return switch (failure) {
+            case ConnectionFailedException e -> text("connect", e.address, causeOf(e));
+            case ModelNotOfferedException e -> offerIn(e);
+            case VersionMismatchException e -> text("version", e.serverVersion, e.clientVersion);
+            case ServerException e -> e.getCause() == null ? text(e.code().name()) : of(e.getCause());
+            case CannotPrepareException e -> limitIn(e);
+            case UnknownExtractorException e -> text("extractor", e.extractor);
+            case InputChangedException _ -> text("inputChanged");
+            case PhotoException e -> text("photo", e.getMessage());
+            case NoSuchFileException e -> text("noFile", e.getFile());
+            case AccessDeniedException e -> text("denied", e.getFile());
+            case FileAlreadyExistsException e -> text("inTheWay", e.getFile());
+            case CompletionException e when e.getCause() != null -> of(e.getCause());
+            case OutOfMemoryError _ -> text("memory");
+            default -> Objects.requireNonNullElseGet(failure.getMessage(), failure::toString);
         };
     }
 
-    private static String causeOf(ConnectionFailedException failure) {
+    private String causeOf(ConnectionFailedException failure) {
         return switch (Objects.requireNonNull(failure.getCause())) {
-            case UnknownHostException _ -> "its name cannot be looked up";
-            case SocketTimeoutException _ -> "it gave no answer in " + failure.timeout.toSeconds() + " s";
-            case Throwable cause ->
-                failure.code() == ErrorCode.WRONG_KEY ? "its key is not the one expected" : describe(cause);
+            case UnknownHostException _ -> text("connect.name");
+            case SocketTimeoutException _ -> text("connect.timeout", failure.timeout.toSeconds());
+            case Throwable cause -> failure.code() == ErrorCode.WRONG_KEY ? text("connect.key") : of(cause);
         };
     }
 
-    private static String describeOffer(ModelNotOfferedException failure) {
+    private String offerIn(ModelNotOfferedException failure) {
         if (failure.code() == ErrorCode.NO_CROP) {
-            return failure.offered.stream()
-                    .map(listing -> listing.crops().getFirst())
-                    .distinct()
-                    .collect(Collectors.joining(
-                            ", ", "the server has a model for each of ", "; choose the crop (--model CROP)"));
+            return text(
+                    "offer.crops",
+                    failure.offered.stream()
+                            .map(listing -> listing.crops().getFirst())
+                            .distinct()
+                            .collect(Collectors.joining(", ")));
         }
         String names = failure.offered.stream().map(ModelListing::name).collect(Collectors.joining(", "));
-        return "the server has no model '" + failure.wanted + "'; it has " + (names.isEmpty() ? "none" : names);
+        return text("offer.models", failure.wanted, names.isEmpty() ? text("offer.none") : names);
     }
 
-    private static String describeLimit(CannotPrepareException failure) {
+    private String limitIn(CannotPrepareException failure) {
         long spare = PrivateClassifier.SPARE_DISK_BYTES;
+        String key = "prepare." + failure.reason.name();
         return switch (failure.reason) {
-            case NO_PREPROCESSING -> "an encoder has nothing to prepare, as all its work needs the photo";
-            case MODEL_TOO_LARGE -> "this model is too large to prepare ahead in the memory that Java has";
-            case QUOTA ->
-                "none were made, as this account may start or prepare only " + failure.available
-                        + " more today, which ends at midnight UTC";
-            case SERVER_SPACE ->
-                "none were made, as the server has room for only " + failure.available
-                        + " more of this account's tickets";
+            case NO_PREPROCESSING, MODEL_TOO_LARGE -> text(key);
+            case QUOTA, SERVER_SPACE -> text(key, failure.available);
             case DISK_SPACE ->
-                "the disk is too full: this needs %s and %d MB to spare, and %s is free"
-                        .formatted(
-                                Formats.size(failure.needed - spare),
-                                spare / 1_000_000,
-                                Formats.size(failure.available));
+                text(key, Formats.size(failure.needed - spare), spare / 1_000_000, Formats.size(failure.available));
         };
+    }
+
+    /** Numbers go in as plain digits, as a port or a version takes no separators. */
+    private String text(String key, @Nullable Object... arguments) {
+        return language.text(
+                "failure." + key, Stream.of(arguments).map(String::valueOf).toArray());
     }
 }

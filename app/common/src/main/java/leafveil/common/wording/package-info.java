@@ -1,2 +1,2 @@
-/** The SDK's typed results and failures in English. */
+/** The SDK's typed results and failures in words: English, Spanish and Portuguese. */
 package leafveil.common.wording;
