@@ -1,7 +1,7 @@
 package leafveil.desktop.classroom;
 
-import static leafveil.desktop.classroom.ClassroomText.text;
 import static leafveil.desktop.classroom.ClassroomText.button;
+import static leafveil.desktop.classroom.ClassroomText.text;
 import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.icon;
 import static leafveil.desktop.kit.Widgets.named;
@@ -35,6 +35,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.util.Duration;
+import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.NonNullValues;
 import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Photo;
@@ -72,10 +73,14 @@ public final class ClassroomPage extends VBox {
     private final EventHandler<KeyEvent> keys = this::press;
     private @Nullable Photo photo;
 
+    public ClassroomPage(AppContext app, Chooser chooser) {
+        this(app);
+    }
+
     public ClassroomPage(AppContext app) {
         this.app = app;
         getStyleClass().add("classroom");
-        getStylesheets().add(Objects.requireNonNull(ClassroomPage.class.getResource("classroom.css")).toExternalForm());
+        getStylesheets().add("leafveil/desktop/classroom/classroom.css");
         em.bind(Bindings.max(
                 11,
                 Bindings.min(widthProperty().divide(COLUMNS), heightProperty().divide(LINES))));

@@ -1,8 +1,8 @@
 package leafveil.desktop.classroom;
 
-import static leafveil.desktop.kit.Messages.sentence;
-import static leafveil.desktop.classroom.ClassroomText.text;
 import static leafveil.desktop.classroom.ClassroomText.caption;
+import static leafveil.desktop.classroom.ClassroomText.text;
+import static leafveil.desktop.kit.Messages.sentence;
 import static leafveil.desktop.kit.Widgets.card;
 import static leafveil.desktop.kit.Widgets.column;
 import static leafveil.desktop.kit.Widgets.grown;

@@ -1,7 +1,7 @@
 package leafveil.desktop.classroom;
 
-import static leafveil.desktop.classroom.ClassroomText.text;
 import static leafveil.desktop.classroom.ClassroomText.button;
+import static leafveil.desktop.classroom.ClassroomText.text;
 import static leafveil.desktop.kit.Widgets.label;
 import static leafveil.desktop.kit.Widgets.named;
 
