@@ -45,6 +45,14 @@ public final class Leaves {
                 null);
     }
 
+    public static Diagnosis tomato(String label) {
+        return of("tomato", Diagnosis.Status.DIAGNOSED, label);
+    }
+
+    public static Diagnosis perhaps(String label) {
+        return of("tomato", Diagnosis.Status.UNSURE, label);
+    }
+
     public static long save(History history, String name, String label) throws IOException {
         return history.save(name, DAY, PHOTO, of("tomato", Diagnosis.Status.DIAGNOSED, label));
     }

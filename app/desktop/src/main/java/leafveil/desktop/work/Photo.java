@@ -57,7 +57,7 @@ public final class Photo {
         return switch (source) {
             case PhotoSource.File file ->
                 Formats.oneLine(String.valueOf(file.path().getFileName()));
-            case PhotoSource.Pasted _ -> text("photo.pasted");
+            case PhotoSource.Pasted _, PhotoSource.Saved _ -> text("photo.pasted");
             case PhotoSource.Boxed boxed -> text("photo.boxed", nameOf(boxed.whole()));
             case PhotoSource.Drawn drawn ->
                 text("photo.drawn", Formats.title(drawn.leaf().likeness()));

@@ -1,7 +1,6 @@
 package leafveil.records.history;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -10,14 +9,28 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import leafveil.common.wording.Formats;
+import leafveil.images.PhotoRegion;
+import leafveil.images.Picture;
 import leafveil.images.decoding.PictureBytes;
+import leafveil.records.photos.Capture;
 import leafveil.records.photos.PhotoSource;
+import leafveil.records.photos.Place;
 import org.jspecify.annotations.Nullable;
 
 /** The photos that have no result yet, stored so that they survive a restart. Of a file, only the path is stored. */
 public final class Backlog implements AutoCloseable {
-    /** A photo, the model to ask, and the day on which it was added. */
-    public record Waiting(long id, PhotoSource source, String model, LocalDate date) {}
+    /** A photo, and the model to ask. */
+    public record Waiting(long id, Capture capture, String model) {
+        public PhotoSource source() {
+            return capture.source();
+        }
+
+        public LocalDate date() {
+            return capture.date();
+        }
+    }
 
     private final HistoryDatabase database;
     private @Nullable FileChannel claim;
@@ -28,56 +41,72 @@ public final class Backlog implements AutoCloseable {
 
     /** Locks the backlog and returns what an earlier run left. Empty while another process holds the lock. */
     public List<Waiting> resume() throws IOException {
-        List<Waiting> left = database.transaction(() -> database.query(
-                "SELECT * FROM waiting ORDER BY id",
-                row -> new Waiting(
-                        row.getLong("id"),
-                        sourceIn(row),
-                        row.getString("model"),
-                        LocalDate.parse(row.getString("date")))));
+        List<Waiting> left = database.reading(() -> database.query(
+                "SELECT * FROM backlog ORDER BY id",
+                row -> new Waiting(row.getLong("id"), captureIn(row), row.getString("model"))));
         claim = FileChannel.open(
                 database.file().resolveSibling("waiting.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         return claim.tryLock() == null ? List.of() : left;
     }
 
-    /** Adds photos and returns their ids. Drawn leaves are not stored, and get an id that no row has. */
     public List<Long> add(List<PhotoSource> sources, String model, LocalDate date) throws IOException {
-        String insert = "INSERT INTO waiting VALUES (NULL, ?, ?, ?, ?)";
+        return add(
+                sources.stream()
+                        .map(source -> new Capture(source, "", "", date, null))
+                        .toList(),
+                model);
+    }
+
+    /** Adds photos and returns their ids. Drawn leaves are not stored, and get an id that no row has. */
+    public List<Long> add(List<Capture> captures, String model) throws IOException {
         return database.transaction(() -> {
             List<Long> ids = new ArrayList<>();
-            for (PhotoSource source : sources) {
-                ids.add(
-                        switch (source) {
-                            case PhotoSource.File file ->
-                                database.insert(
-                                        insert,
-                                        model,
-                                        date.toString(),
-                                        file.path().toUri().toString(),
-                                        null);
-                            case PhotoSource.Pasted _, PhotoSource.Boxed _ ->
-                                database.insert(insert, model, date.toString(), null, PictureBytes.png(source.read()));
-                            case PhotoSource.Drawn _ -> 0L;
-                        });
+            for (Capture capture : captures) {
+                ids.add(capture.source().uncropped() instanceof PhotoSource.Drawn ? 0 : insert(capture, model));
             }
             return ids;
         });
     }
 
     public void remove(List<Long> ids) throws IOException {
-        database.transaction(() -> {
-            for (long id : ids) {
-                database.update("DELETE FROM waiting WHERE id = ?", id);
-            }
-            return ids;
-        });
+        database.transaction(() -> database.update("DELETE FROM backlog WHERE " + Rows.AMONG, ids.toString()));
     }
 
-    private static PhotoSource sourceIn(ResultSet row) throws SQLException, IOException {
-        String file = row.getString("file");
-        return file == null
-                ? new PhotoSource.Pasted(PictureBytes.decode(row.getBytes("png")))
-                : new PhotoSource.File(Path.of(URI.create(file)));
+    private long insert(Capture capture, String model) throws SQLException, IOException {
+        PhotoSource photo = capture.source().uncropped();
+        Place place = capture.place();
+        return database.insert(
+                "INSERT INTO backlog VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                model,
+                capture.name(),
+                capture.field(),
+                capture.date().toString(),
+                place == null ? null : place.latitude(),
+                place == null ? null : place.longitude(),
+                capture.source() instanceof PhotoSource.Boxed boxed ? Rows.json(boxed.region()) : null,
+                photo instanceof PhotoSource.Saved saved ? saved.id() : null,
+                photo instanceof PhotoSource.File file ? file.path().toUri().toString() : null,
+                photo instanceof PhotoSource.Pasted(Picture picture) ? PictureBytes.png(picture) : null);
+    }
+
+    private Capture captureIn(ResultSet row) throws SQLException, IOException {
+        Path file = Rows.fileIn(row);
+        byte[] png = row.getBytes("png");
+        PhotoSource photo = file != null
+                ? new PhotoSource.File(file)
+                : png != null
+                        ? new PhotoSource.Pasted(PictureBytes.decode(png))
+                        : new Records(database).source(row.getLong("record"));
+        var capture = new Capture(
+                photo,
+                // Earlier formats stored no name.
+                Objects.requireNonNullElse(
+                        row.getString("name"), file == null ? "" : Formats.oneLine(String.valueOf(file.getFileName()))),
+                row.getString("field"),
+                LocalDate.parse(row.getString("date")),
+                Rows.placeIn(row));
+        PhotoRegion box = Rows.fromJson(row.getString("box"), PhotoRegion.class);
+        return box == null ? capture : capture.boxed(box);
     }
 
     @Override

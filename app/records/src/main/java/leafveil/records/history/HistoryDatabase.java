@@ -1,43 +1,30 @@
 package leafveil.records.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import leafveil.io.PrivateFolder;
 import leafveil.sql.Statements;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.Function;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /** The user's SQLite file. Each piece of work is one transaction, which a crash or a full disk undoes whole. */
 public final class HistoryDatabase implements AutoCloseable {
-    /** The format's version is the number of these that have run. Never change one that was released. */
-    private static final List<String> MIGRATIONS = List.of("""
-            CREATE TABLE plants (
-                id INTEGER PRIMARY KEY AUTOINCREMENT,
-                field TEXT NOT NULL, plant TEXT NOT NULL, date TEXT NOT NULL, note TEXT NOT NULL);
-            CREATE TABLE leaves (
-                id INTEGER PRIMARY KEY AUTOINCREMENT,
-                plant INTEGER NOT NULL REFERENCES plants ON DELETE CASCADE,
-                name TEXT NOT NULL, crop TEXT NOT NULL, model TEXT NOT NULL, status TEXT NOT NULL, label TEXT NOT NULL,
-                confidence REAL, discoloured REAL NOT NULL, advice TEXT NOT NULL);
-            CREATE INDEX leaves_by_plant ON leaves (plant);
-            CREATE TABLE pictures (
-                leaf INTEGER PRIMARY KEY REFERENCES leaves ON DELETE CASCADE,
-                jpeg BLOB NOT NULL, map_cells TEXT, map_columns INTEGER,
-                map_left REAL, map_top REAL, map_width REAL, map_height REAL);
-            CREATE TABLE waiting (
-                id INTEGER PRIMARY KEY AUTOINCREMENT, model TEXT NOT NULL, date TEXT NOT NULL, file TEXT, png BLOB);
-            """, """
-            ALTER TABLE leaves ALTER COLUMN discoloured DROP NOT NULL;
-            ALTER TABLE leaves ADD COLUMN health TEXT;
-            """);
+    /** The file's format: how many of the scripts {@code migration-N.sql} have run. Never change one that was released. */
+    private static final int VERSION = 3;
 
     private static final int BUSY_MILLIS = 10_000;
+    private static final int CACHE_KIBIBYTES = 32 << 10;
 
     /** What one transaction does. */
     interface Work<T> {
@@ -56,13 +43,22 @@ public final class HistoryDatabase implements AutoCloseable {
         return file;
     }
 
-    synchronized <T> T transaction(Work<T> work) throws IOException {
+    <T> T transaction(Work<T> work) throws IOException {
+        return run("BEGIN IMMEDIATE", work);
+    }
+
+    /** A transaction that only reads, and so takes no lock from a program that writes. */
+    <T> T reading(Work<T> work) throws IOException {
+        return run("BEGIN", work);
+    }
+
+    private synchronized <T> T run(String begin, Work<T> work) throws IOException {
         boolean done = false;
         try {
             if (connection == null) {
                 open();
             }
-            update("BEGIN IMMEDIATE");
+            update(begin);
             T result = work.run();
             update("COMMIT");
             done = true;
@@ -102,18 +98,44 @@ public final class HistoryDatabase implements AutoCloseable {
         config.setPragma(SQLiteConfig.Pragma.SYNCHRONOUS, "EXTRA");
         // Deleted rows are overwritten, and the default journal is removed at each commit.
         config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+        // Sorting must not spill the user's records into the system's temporary folder.
+        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+        config.setCacheSize(-CACHE_KIBIBYTES);
         connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+        define("folded", SearchText::folded);
+        define("health_by_name", label -> KnownClass.healthByName(label).name());
         update("BEGIN IMMEDIATE");
         int version = query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
-        if (version > MIGRATIONS.size()) {
+        if (version > VERSION) {
             throw new IOException(file + " was written by a newer Leafveil; update this one to open it");
         }
-        for (; version < MIGRATIONS.size(); version++) {
+        boolean migrates = version < VERSION;
+        for (; version < VERSION; version++) {
             try (Statement statement = connection.createStatement()) {
-                statement.executeUpdate(MIGRATIONS.get(version) + "PRAGMA user_version = " + (version + 1));
+                statement.executeUpdate(migration(version + 1) + "PRAGMA user_version = " + (version + 1));
             }
         }
+        if (migrates) {
+            Rows.derive(this, "TRUE");
+        }
+        // What a program that crashed had kept for undoing.
+        update("DELETE FROM records WHERE deleted < unixepoch('now', '-1 day')");
         update("COMMIT");
+    }
+
+    private static String migration(int version) throws IOException {
+        try (InputStream script = HistoryDatabase.class.getResourceAsStream("migration-" + version + ".sql")) {
+            return new String(Objects.requireNonNull(script).readAllBytes(), UTF_8);
+        }
+    }
+
+    private void define(String name, UnaryOperator<String> function) throws SQLException {
+        Function.create(connection, name, new Function() {
+            @Override
+            protected void xFunc() throws SQLException {
+                result(function.apply(value_text(0)));
+            }
+        });
     }
 
     private String explained(SQLException failure) {

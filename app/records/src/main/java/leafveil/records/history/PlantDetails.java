@@ -14,13 +14,24 @@ public record PlantDetails(String field, String plant, LocalDate date, String no
     public static final int MAX_NOTE = 10_000;
 
     public PlantDetails {
-        if (Math.max(field.length(), plant.length()) > MAX_NAME) {
-            throw new IllegalArgumentException(
-                    "the name of a field or plant can have up to " + MAX_NAME + " characters");
+        field = checkedName(field);
+        plant = checkedName(plant);
+        note = checkedNote(note);
+    }
+
+    /** Without the spaces around it, which would make a second field of the same name. */
+    public static String checkedName(String name) {
+        if (name.length() > MAX_NAME) {
+            throw new IllegalArgumentException("a name can have up to " + MAX_NAME + " characters");
         }
+        return name.strip();
+    }
+
+    static String checkedNote(String note) {
         if (note.length() > MAX_NOTE) {
             throw new IllegalArgumentException("a note can have up to " + Formats.count(MAX_NOTE) + " characters");
         }
+        return note;
     }
 
     /** For one plant made of several: the first field and plant that are given, the latest date, and every note. */

@@ -6,10 +6,21 @@ import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.decoding.PhotoReader;
 import leafveil.images.drawn.DrawnLeaf;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Where a picture comes from. */
 public sealed interface PhotoSource {
     Picture read() throws IOException;
+
+    /** The photo without any box. */
+    default PhotoSource uncropped() {
+        return this instanceof Boxed boxed ? boxed.whole.uncropped() : this;
+    }
+
+    /** The part of {@link #uncropped} that this is. */
+    default PhotoRegion region() {
+        return this instanceof Boxed boxed ? boxed.box.within(boxed.whole.region()) : PhotoRegion.WHOLE;
+    }
 
     record File(Path path) implements PhotoSource {
         @Override
@@ -30,6 +41,14 @@ public sealed interface PhotoSource {
         @Override
         public Picture read() throws IOException {
             return whole.read().part(box);
+        }
+    }
+
+    /** The photo of a record, which is read only when it is needed. */
+    record Saved(long id, IOSupplier<Picture> reader) implements PhotoSource {
+        @Override
+        public Picture read() throws IOException {
+            return reader.get();
         }
     }
 

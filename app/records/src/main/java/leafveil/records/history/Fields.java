@@ -1,0 +1,117 @@
+package leafveil.records.history;
+
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import leafveil.models.spec.Health;
+import leafveil.records.photos.Place;
+import org.jspecify.annotations.Nullable;
+
+/** The records by field and visit, and whose farm they are of. */
+public final class Fields {
+    /** The names on a report. Either may be empty. */
+    public record Farm(String name, String scout) {
+        public Farm {
+            name = PlantDetails.checkedName(name);
+            scout = PlantDetails.checkedName(scout);
+        }
+    }
+
+    /** A photo on the map. */
+    public record Spot(
+            long id,
+            Place place,
+            LocalDate date,
+            Outcome outcome,
+            @Nullable String crop,
+            @Nullable String label) {}
+
+    private record Counted(String field, String date, long plant, VisitCounter.Leaf leaf) {}
+
+    private final HistoryDatabase database;
+
+    public Fields(HistoryDatabase database) {
+        this.database = database;
+    }
+
+    /** By name. The shares are of the records that pass, so a filter by result would skew them. */
+    public List<FieldHistory> all(RecordFilter filter) throws IOException {
+        RecordFilter.Condition where = filter.condition();
+        List<Counted> leaves = database.reading(() -> database.query(
+                "SELECT field, date, plant, outcome, crop, label, health, severity FROM records WHERE " + where.sql()
+                        + " ORDER BY field, date, plant",
+                Fields::countedIn,
+                where.values()));
+        Map<String, Map<String, VisitCounter>> visits = new LinkedHashMap<>();
+        List<VisitCounter.Leaf> plant = new ArrayList<>();
+        for (int at = 0; at < leaves.size(); at++) {
+            Counted each = leaves.get(at);
+            plant.add(each.leaf);
+            if (at + 1 == leaves.size() || leaves.get(at + 1).plant != each.plant) {
+                visits.computeIfAbsent(each.field, _ -> new TreeMap<>())
+                        .computeIfAbsent(each.date, _ -> new VisitCounter())
+                        .add(plant);
+                plant.clear();
+            }
+        }
+        return visits.entrySet().stream()
+                .map(field -> new FieldHistory(
+                        field.getKey(),
+                        field.getValue().entrySet().stream()
+                                .map(visit -> visit.getValue().on(LocalDate.parse(visit.getKey())))
+                                .toList()))
+                .toList();
+    }
+
+    /** The photos that have a place. */
+    public List<Spot> places(RecordFilter filter) throws IOException {
+        RecordFilter.Condition where = filter.condition();
+        return database.reading(() -> database.query(
+                "SELECT id, date, outcome, crop, label, latitude, longitude FROM records WHERE latitude IS NOT NULL AND "
+                        + where.sql(),
+                row -> new Spot(
+                        row.getLong(1),
+                        Objects.requireNonNull(Rows.placeIn(row)),
+                        LocalDate.parse(row.getString(2)),
+                        Outcome.valueOf(row.getString(3)),
+                        row.getString(4),
+                        row.getString(5)),
+                where.values()));
+    }
+
+    public List<String> names() throws IOException {
+        return database.reading(() -> database.query(
+                "SELECT DISTINCT field FROM records WHERE deleted IS NULL AND field != '' ORDER BY field",
+                row -> row.getString(1)));
+    }
+
+    public Farm farm() throws IOException {
+        return database.reading(() -> database.query(
+                        "SELECT name, scout FROM farm", row -> new Farm(row.getString(1), row.getString(2))))
+                .getFirst();
+    }
+
+    public void setFarm(Farm farm) throws IOException {
+        database.transaction(() -> database.update("UPDATE farm SET name = ?, scout = ?", farm.name, farm.scout));
+    }
+
+    private static Counted countedIn(ResultSet row) throws SQLException {
+        return new Counted(
+                row.getString(1),
+                row.getString(2),
+                row.getLong(3),
+                new VisitCounter.Leaf(
+                        Outcome.valueOf(row.getString(4)),
+                        row.getString(5),
+                        row.getString(6),
+                        Health.valueOf(row.getString(7)),
+                        (Double) row.getObject(8)));
+    }
+}

@@ -1,0 +1,53 @@
+package leafveil.records.history;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How many plants had an ailment at one visit.
+ *
+ * @param of the plants of its crop that have a result, sick or healthy
+ * @param severity the mean over its leaves that could be measured
+ */
+public record Incidence(
+        Ailment ailment, int plants, int of, @Nullable Double severity) {
+    private static final double Z_95 = 1.959964;
+
+    /** How an incidence differs from an earlier one. */
+    public enum Trend {
+        NEW,
+        RISING,
+        /** Chance alone could explain the difference, if there is any. */
+        UNCLEAR,
+        FALLING
+    }
+
+    public double share() {
+        return (double) plants / of;
+    }
+
+    /** The lower end of Wilson's 95% interval. */
+    public double low() {
+        return bound(-1);
+    }
+
+    public double high() {
+        return bound(1);
+    }
+
+    /** Rising or falling only if Newcombe's 95% interval for the difference leaves out zero. */
+    public Trend since(Incidence earlier) {
+        if (earlier.plants == 0 && plants > 0) {
+            return Trend.NEW;
+        }
+        return exceeds(earlier) ? Trend.RISING : earlier.exceeds(this) ? Trend.FALLING : Trend.UNCLEAR;
+    }
+
+    private boolean exceeds(Incidence other) {
+        return share() - other.share() > Math.hypot(share() - low(), other.high() - other.share());
+    }
+
+    private double bound(int side) {
+        double spread = Z_95 * Math.sqrt((double) plants * (of - plants) / of + Z_95 * Z_95 / 4);
+        return Math.clamp((plants + Z_95 * Z_95 / 2 + side * spread) / (of + Z_95 * Z_95), 0, 1);
+    }
+}

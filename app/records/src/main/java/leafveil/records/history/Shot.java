@@ -1,0 +1,8 @@
+package leafveil.records.history;
+
+import leafveil.images.Picture;
+import leafveil.sdk.diagnosis.HeatMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the model saw of a record's photo, as it was kept: without the original's metadata. */
+public record Shot(Picture photo, @Nullable HeatMap map) {}

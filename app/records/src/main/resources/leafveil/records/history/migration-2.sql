@@ -1,0 +1,2 @@
+ALTER TABLE leaves ALTER COLUMN discoloured DROP NOT NULL;
+ALTER TABLE leaves ADD COLUMN health TEXT;
