@@ -125,7 +125,7 @@ class InspectionTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PROPS")
     void everyStagedSceneKeepsTheLeaf(NamedScene scene) {
         double zoom = scene == NamedScene.FAR ? 0.8 : 1;
 

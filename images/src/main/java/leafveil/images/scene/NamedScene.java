@@ -1,6 +1,8 @@
 package leafveil.images.scene;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.SplittableRandom;
 import leafveil.images.Picture;
 import leafveil.images.leaf.Inspection;
 import leafveil.images.leaf.Leaf;
@@ -21,7 +23,9 @@ public enum NamedScene {
     WARM(new Scene(Surface.of(0xDCDCDC), new Lamp(1.15, 1, 0.75), Framing.CENTRED)),
     SHADE(new Scene(Surface.of(0xDCDCDC), new Lamp(0.52, 0.6, 0.7), Framing.CENTRED)),
     OFF_CENTRE(new Scene(Surface.of(0xC8C4BC), Lamp.SAME, new Framing(1, 1.8, 1, -1, 2))),
-    FAR(new Scene(Surface.of(0xC8C4BC), Lamp.SAME, new Framing(0.8, 4, -0.5, 0.3, 4)));
+    FAR(new Scene(Surface.of(0xC8C4BC), Lamp.SAME, new Framing(0.8, 4, -0.5, 0.3, 4))),
+    /** The photo as it is, with a drawn hand, ruler or colour card at its edge. */
+    PROPS(null);
 
     private final @Nullable Scene scene;
 
@@ -35,6 +39,10 @@ public enum NamedScene {
 
     /** The photo's leaf in this scene. A photo in which none is found stays as it is. */
     public Picture apply(Picture photo) {
+        if (this == PROPS) {
+            var random = new SplittableRandom(Arrays.hashCode(photo.toArgb()));
+            return Prop.values()[random.nextInt(Prop.values().length)].addTo(photo, random);
+        }
         if (scene == null) {
             return photo;
         }

@@ -43,6 +43,13 @@ final class PhotoOptions {
     @Nullable
     String crop;
 
+    @Option(
+            names = "--views",
+            paramLabel = "N",
+            description =
+                    "Other views of each photo, for the backbone. More take longer, and help in other scenes. Default: ${DEFAULT-VALUE}.")
+    int views = 1;
+
     @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
     long seed = 1;
 
@@ -62,7 +69,7 @@ final class PhotoOptions {
 
     /** For the backbone. */
     PhotoSets sets(List<Path> folders) throws IOException {
-        return new PhotoSets(folders, crop, others, backgrounds, labels());
+        return new PhotoSets(folders, crop, others, backgrounds, labels(), views);
     }
 
     String crop(List<Path> folders) {

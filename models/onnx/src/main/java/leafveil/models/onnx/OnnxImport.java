@@ -64,7 +64,8 @@ public record OnnxImport(
                     input.form().storedName(),
                     classes,
                     labels.notesOn(classes),
-                    labels.healthyAmong(classes));
+                    labels.healthyAmong(classes),
+                    labels.urgencyOf(classes));
             CalibrationPhotos photoSets = CalibrationPhotos.read(photos, labels, input, progress);
             for (int bits = MAX_BITS; ; bits--) {
                 try {

@@ -1,5 +1,6 @@
 package leafveil.models.spec;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
  * @param classes in the order of the scores
  * @param notes what the owner says of a class, by its name
  * @param healthy the classes that are no ailment
+ * @param urgency of the ailments for which the owner states one
  */
 public record ModelMetadata(
         String name,
@@ -21,7 +23,8 @@ public record ModelMetadata(
         String extractor,
         List<String> classes,
         Map<String, String> notes,
-        Set<String> healthy) {
+        Set<String> healthy,
+        Map<String, Urgency> urgency) {
     /** The class, where a model has it, of all that is not a leaf of its crop. */
     public static final String OTHER = "not-this-crop";
 
@@ -36,6 +39,7 @@ public record ModelMetadata(
         classes = List.copyOf(classes);
         notes = Map.copyOf(notes);
         healthy = Set.copyOf(healthy);
+        urgency = Map.copyOf(urgency);
         Require.printable("the model's name", name, MAX_NAME);
         Require.printable("the crop's name", crop, MAX_NAME);
         Require.printable("the family's name", family, MAX_NAME);
@@ -46,6 +50,20 @@ public record ModelMetadata(
         notes.forEach((label, note) -> Require.printable("the note on " + label, note, MAX_NOTE));
         Require.that(classes.containsAll(notes.keySet()), "a note is on no class");
         Require.that(classes.containsAll(healthy), "a healthy class is not among the classes");
+        Require.that(classes.containsAll(urgency.keySet()), "an urgency is of no class");
+        Require.that(!urgency.containsValue(Urgency.UNSTATED), "an urgency is not stated");
+        Require.that(Collections.disjoint(healthy, urgency.keySet()), "a healthy class cannot have an urgency");
+    }
+
+    public ModelMetadata(
+            String name,
+            String crop,
+            String family,
+            String extractor,
+            List<String> classes,
+            Map<String, String> notes,
+            Set<String> healthy) {
+        this(name, crop, family, extractor, classes, notes, healthy, Map.of());
     }
 
     public ModelMetadata(String name, String crop, String family, String extractor, List<String> classes) {
@@ -57,6 +75,10 @@ public record ModelMetadata(
                 classes,
                 Map.of(),
                 classes.stream().filter(ModelMetadata::soundsHealthy).collect(Collectors.toSet()));
+    }
+
+    public Urgency urgencyOf(String className) {
+        return urgency.getOrDefault(className, Urgency.UNSTATED);
     }
 
     /** Guesses from a class's name, such as {@code normal} or {@code Tomato___healthy}, where no labels file says. */

@@ -17,9 +17,15 @@ import org.apache.commons.io.function.IOSupplier;
 /** A plan as bytes, the same in a model file and on the wire. The layout is in {@code docs/formats.md}. */
 public final class PlanCodec {
     /** The same as the model file's version. */
-    public static final int VERSION = 3;
+    public static final int VERSION = 4;
 
     public static final int MAX_BYTES = 1 << 22;
+
+    private static final int HEALTHY = 1;
+
+    /** The urgency for each value of a class's condition byte. */
+    private static final List<Urgency> CONDITIONS =
+            List.of(Urgency.UNSTATED, Urgency.UNSTATED, Urgency.LOW, Urgency.MEDIUM, Urgency.HIGH);
 
     private PlanCodec() {}
 
@@ -80,7 +86,7 @@ public final class PlanCodec {
         for (String label : metadata.classes()) {
             out.writeUTF(label);
             out.writeUTF(metadata.notes().getOrDefault(label, ""));
-            out.writeBoolean(metadata.healthy().contains(label));
+            out.writeByte(metadata.healthy().contains(label) ? HEALTHY : CONDITIONS.indexOf(metadata.urgencyOf(label)));
         }
     }
 
@@ -88,19 +94,24 @@ public final class PlanCodec {
     public static ModelMetadata readMetadata(DataInputStream in, boolean withHealth) throws IOException {
         Set<String> healthy = new HashSet<>();
         Map<String, String> notes = new HashMap<>();
+        Map<String, Urgency> urgency = new HashMap<>();
         IOSupplier<String> label = () -> {
             String name = in.readUTF();
             String note = in.readUTF();
             if (!note.isEmpty()) {
                 notes.put(name, note);
             }
-            if (withHealth ? in.readBoolean() : ModelMetadata.soundsHealthy(name)) {
+            int condition = withHealth ? in.readUnsignedByte() : ModelMetadata.soundsHealthy(name) ? HEALTHY : 0;
+            Require.that(condition < CONDITIONS.size(), "a class's urgency is of an unknown kind");
+            if (condition == HEALTHY) {
                 healthy.add(name);
+            } else if (CONDITIONS.get(condition) != Urgency.UNSTATED) {
+                urgency.put(name, CONDITIONS.get(condition));
             }
             return name;
         };
         return new ModelMetadata(
-                in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, label), notes, healthy);
+                in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), readList(in, label), notes, healthy, urgency);
     }
 
     private static void writeStage(DataOutputStream out, Stage stage) throws IOException {

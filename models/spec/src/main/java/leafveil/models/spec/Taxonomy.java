@@ -96,11 +96,14 @@ public final class Taxonomy {
         }
         List<String> labels = new ArrayList<>();
         Map<String, String> notes = new HashMap<>();
+        Map<String, Urgency> urgency = new HashMap<>();
         for (Taxon taxon : taxa) {
             if (taxon.isNamed() && taxon.crop.equals(crop)) {
                 labels.add(taxon.label);
                 Optional.ofNullable(metadata.notes().get(taxon.qualifiedName()))
                         .ifPresent(note -> notes.put(taxon.label, note));
+                Optional.ofNullable(metadata.urgency().get(taxon.qualifiedName()))
+                        .ifPresent(level -> urgency.put(taxon.label, level));
             }
         }
         Set<String> healthy = labels.stream()
@@ -108,7 +111,7 @@ public final class Taxonomy {
                 .collect(Collectors.toSet());
         labels.add(ModelMetadata.OTHER);
         return new ModelMetadata(
-                metadata.name(), crop, metadata.family(), metadata.extractor(), labels, notes, healthy);
+                metadata.name(), crop, metadata.family(), metadata.extractor(), labels, notes, healthy, urgency);
     }
 
     /** A model of several crops reads one more channel for each, after its features. */

@@ -127,7 +127,8 @@ public final class Training {
                 LeafGridSpec.NAME,
                 data.classes(),
                 photos.labels().notesOn(data.classes()),
-                photos.labels().healthyAmong(data.classes()));
+                photos.labels().healthyAmong(data.classes()),
+                photos.labels().urgencyOf(data.classes()));
     }
 
     /** Fusing can make kernels far larger than those that are trained, which should not come out only at the end. */

@@ -22,7 +22,10 @@ import leafveil.models.spec.ConvAxis;
 import leafveil.models.spec.ConvSpec;
 import leafveil.models.spec.ModelMetadata;
 import leafveil.models.spec.Padding;
+import leafveil.models.spec.Plan;
+import leafveil.models.spec.PlanCodec;
 import leafveil.models.spec.Shape;
+import leafveil.models.spec.Urgency;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -101,14 +104,32 @@ class ModelFileTest {
     }
 
     @Test
+    void eachUrgencyIsKept() throws IOException {
+        Plan plan = read(bytes).plan();
+        List<String> classes = plan.metadata().classes();
+        for (Urgency level : List.of(Urgency.LOW, Urgency.MEDIUM, Urgency.HIGH)) {
+            var metadata = new ModelMetadata(
+                    "m",
+                    "c",
+                    "f",
+                    "i",
+                    classes,
+                    Map.of(),
+                    Set.of(classes.getLast()),
+                    Map.of(classes.getFirst(), level));
+            var written = new Plan(metadata, plan.input(), plan.stages(), plan.calibration());
+
+            assertThat(PlanCodec.decode(PlanCodec.encode(written)).metadata()).isEqualTo(metadata);
+        }
+    }
+
+    @Test
     void anyChangedOrMissingByteIsNoticed() {
         for (int at = 0; at < bytes.length; at++) {
             byte[] changed = bytes.clone();
             changed[at] ^= 1;
             byte[] cut = Arrays.copyOf(bytes, at);
-            String cause = at < 8
-                    ? "is not a Leafveil model"
-                    : at < 11 ? "has model format" : at == 11 ? "is not a valid model" : "is damaged";
+            String cause = at < 8 ? "is not a Leafveil model" : at < 12 ? "has model format" : "is damaged";
 
             try {
                 // The compressed stream has a few spare bits.

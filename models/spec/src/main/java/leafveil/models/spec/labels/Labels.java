@@ -14,7 +14,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Urgency;
 import leafveil.models.spec.labels.LabelsFile.Row;
 
 /** A labels file: the class of each folder, or of each output of a network, and notes on the classes. */
@@ -30,6 +32,7 @@ public final class Labels {
     private final Map<String, String> labels = new LinkedHashMap<>();
     private final Map<String, String> notes = new HashMap<>();
 
+    private final Map<String, Urgency> urgency = new HashMap<>();
     private final List<Row> rows = new ArrayList<>();
 
     private Labels(Path file) {
@@ -63,6 +66,17 @@ public final class Labels {
         if (!row.note().isEmpty()) {
             notes.put(row.label(), row.note());
         }
+        if (!row.urgency().isEmpty()) {
+            urgency.put(row.label(), urgencyIn(row));
+        }
+    }
+
+    private Urgency urgencyIn(Row row) throws IOException {
+        return Stream.of(Urgency.LOW, Urgency.MEDIUM, Urgency.HIGH)
+                .filter(level -> level.name().equalsIgnoreCase(row.urgency()))
+                .findFirst()
+                .orElseThrow(() -> new IOException(
+                        file + " must say low, medium, high or nothing under urgency for '" + row.folder() + "'"));
     }
 
     /** The lines for one crop among several: those whose folder is {@code CROP/FOLDER}. A crop with none keeps its folders' names. */
@@ -73,7 +87,12 @@ public final class Labels {
                 throw new IOException(file + " is for several crops, so write '" + row.folder() + "' as CROP/FOLDER");
             }
             if (row.folder().startsWith(crop + "/")) {
-                own.add(new Row(row.folder().substring(crop.length() + 1), row.label(), row.note(), row.healthy()));
+                own.add(new Row(
+                        row.folder().substring(crop.length() + 1),
+                        row.label(),
+                        row.note(),
+                        row.healthy(),
+                        row.urgency()));
             }
         }
         return own;
@@ -151,6 +170,14 @@ public final class Labels {
     public Map<String, String> notesOn(List<String> classes) {
         Map<String, String> wanted = new HashMap<>(notes);
         wanted.keySet().retainAll(classes);
+        return Collections.unmodifiableMap(wanted);
+    }
+
+    /** The urgency of these classes. A healthy class has none, whatever the file says. */
+    public Map<String, Urgency> urgencyOf(List<String> classes) {
+        Map<String, Urgency> wanted = new HashMap<>(urgency);
+        wanted.keySet().retainAll(classes);
+        wanted.keySet().removeAll(healthyAmong(classes));
         return Collections.unmodifiableMap(wanted);
     }
 }

@@ -30,16 +30,17 @@ final class LabelsFile {
     private static final Pattern NUMBERED = Pattern.compile("(\\d{1,9})[,;:\\s]\\s*(.*)");
 
     /** One line. {@code folder} may be the number of an output, and what is not given is empty. */
-    record Row(String folder, String label, String note, String healthy) {
+    record Row(String folder, String label, String note, String healthy, String urgency) {
         Row {
             folder = tidied(folder);
             label = tidied(label);
             note = tidied(note);
             healthy = tidied(healthy);
+            urgency = tidied(urgency);
         }
 
         Row(Object folder, String label) {
-            this(folder.toString(), label, "", "");
+            this(folder.toString(), label, "", "", "");
         }
 
         private static String tidied(String cell) {
@@ -107,7 +108,12 @@ final class LabelsFile {
             }
             UnaryOperator<String> cell = name ->
                     header.contains(name) && header.indexOf(name) < row.size() ? row.get(header.indexOf(name)) : "";
-            parsed.add(new Row(cell.apply(folder), cell.apply("label"), cell.apply("note"), cell.apply("healthy")));
+            parsed.add(new Row(
+                    cell.apply(folder),
+                    cell.apply("label"),
+                    cell.apply("note"),
+                    cell.apply("healthy"),
+                    cell.apply("urgency")));
         }
         return parsed;
     }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import leafveil.models.spec.Urgency;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,5 +102,14 @@ class LabelsTest {
 
     private Labels read(String text) throws IOException {
         return Labels.read(Files.writeString(folder.resolve("labels"), text));
+    }
+
+    @Test
+    void anUrgencyIsKeptForAilmentsAlone() throws IOException {
+        Labels labels = read("folder,label,urgency\n0,late blight, High \n1,healthy,low\n2,mould,\n");
+
+        assertThat(labels.urgencyOf(labels.inOrder())).isEqualTo(Map.of("late blight", Urgency.HIGH));
+        assertThatThrownBy(() -> read("folder,label,urgency\n0,rust,soon\n"))
+                .hasMessageContaining("must say low, medium, high or nothing under urgency for '0'");
     }
 }

@@ -1,16 +1,16 @@
 package leafveil.models.training.data;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
 import leafveil.models.backbone.BackboneFeatures;
 import leafveil.models.spec.Shape;
 
 /** The backbone's grid of each view, for the Sphynx cells to learn from. */
 public final class BackboneGridData implements TrainingData {
     /** More laboratory photos than this would only cost time. */
-    private static final int MAX_PER_GROUP = 300;
+    private static final int MAX_PER_GROUP = 600;
 
     private static final int MAX_HELD_OUT_PER_GROUP = 30;
 
@@ -25,10 +25,14 @@ public final class BackboneGridData implements TrainingData {
     }
 
     private static List<Sample> samples(List<Embedding> views, int mostPerGroup) {
-        Map<Embedding.Group, Integer> taken = new HashMap<>();
         List<Sample> samples = new ArrayList<>();
-        for (Embedding view : views) {
-            if (taken.merge(view.group(), 1, Integer::sum) <= mostPerGroup) {
+        for (List<Embedding> group : views.stream()
+                .collect(Collectors.groupingBy(Embedding::group, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            // Evenly spread, as the views of one photo follow each other.
+            int taken = Math.min(mostPerGroup, group.size());
+            for (int i = 0; i < taken; i++) {
+                Embedding view = group.get((int) ((long) i * group.size() / taken));
                 samples.add(Sample.of(view.grid(), BackboneFeatures.GRID, view.label()));
             }
         }

@@ -14,13 +14,19 @@ import leafveil.images.folders.Split;
 import leafveil.io.Progress;
 import leafveil.models.spec.ModelMetadata;
 import leafveil.models.spec.Taxonomy;
+import leafveil.models.spec.Urgency;
 
 /**
  * The files of some {@link PhotoSets}, each with its part and class.
  *
  * @param classes sorted as {@code CROP/LABEL}, and then the unknown plant and {@link ModelMetadata#OTHER}
  */
-record CropIndex(List<String> classes, Map<String, String> notes, Set<String> healthy, List<Entry> entries) {
+record CropIndex(
+        List<String> classes,
+        Map<String, String> notes,
+        Set<String> healthy,
+        Map<String, Urgency> urgency,
+        List<Entry> entries) {
     /** The set of the photos that are of none of the crops. */
     static final int NO_SET = -1;
 
@@ -28,7 +34,8 @@ record CropIndex(List<String> classes, Map<String, String> notes, Set<String> he
     record Entry(Path file, Split split, String label, int set) {}
 
     static CropIndex of(PhotoSets photos, Progress progress) throws IOException {
-        var all = new CropIndex(new ArrayList<>(), new HashMap<>(), new HashSet<>(), new ArrayList<>());
+        var all =
+                new CropIndex(new ArrayList<>(), new HashMap<>(), new HashSet<>(), new HashMap<>(), new ArrayList<>());
         Set<String> labelsInUse = new HashSet<>();
         for (int set = 0; set < photos.folders().size(); set++) {
             Path folder = photos.folders().get(set);
@@ -80,6 +87,9 @@ record CropIndex(List<String> classes, Map<String, String> notes, Set<String> he
         }
         photos.labels().notesOn(index.classes()).forEach((label, note) -> notes.put(qualified.apply(label), note));
         photos.labels().healthyAmong(index.classes()).forEach(label -> healthy.add(qualified.apply(label)));
+        photos.labels()
+                .urgencyOf(index.classes())
+                .forEach((label, level) -> urgency.put(qualified.apply(label), level));
         return index.classes();
     }
 

@@ -3,6 +3,7 @@ package leafveil.models.training.data;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,21 +21,25 @@ import leafveil.images.scene.Augmentation;
 import leafveil.images.scene.Decoy;
 import leafveil.io.Progress;
 import leafveil.models.backbone.Backbone;
+import leafveil.models.spec.Urgency;
 
 /**
  * Labelled photos as the backbone sees them.
  *
  * @param classes {@code CROP/LABEL}, and last the unknown plant and {@link ModelMetadata#OTHER}
  * @param training each photo, other views of some, and decoys
+ * @param views see {@link PhotoSets#views}
  */
 public record EmbeddedPhotos(
         List<String> classes,
         Map<String, String> notes,
         Set<String> healthy,
+        Map<String, Urgency> urgency,
         List<Embedding> training,
-        List<Embedding> heldOut) {
-    /** Each class of each set gets this many other views, or one of each photo if that is fewer. */
-    private static final int VIEWS_PER_CLASS = 150;
+        List<Embedding> heldOut,
+        int views) {
+    /** A class of more photos than this shares out the views that so many would get. */
+    private static final int MAX_VARIED = 150;
 
     private static final int MAX_DECOYS = 200;
     private static final int PHOTOS_PER_DECOY = 4;
@@ -45,7 +50,7 @@ public record EmbeddedPhotos(
             throws IOException {
         CropIndex photoIndex = CropIndex.of(photos, progress);
         List<String> classes = photoIndex.classes();
-        Set<CropIndex.Entry> varied = toVary(photoIndex);
+        Map<CropIndex.Entry, Integer> viewCounts = viewCounts(photoIndex, photos.views());
         List<Read> reads = progress
                 .map(
                         "Running the backbone",
@@ -53,7 +58,7 @@ public record EmbeddedPhotos(
                         entry -> read(
                                 entry,
                                 classes.indexOf(entry.label()),
-                                varied.contains(entry),
+                                viewCounts.getOrDefault(entry, 0),
                                 backbone,
                                 seed,
                                 progress))
@@ -80,21 +85,31 @@ public record EmbeddedPhotos(
             Inspection decoy = Inspection.of(Decoy.paint(new SplittableRandom(seed * 1_000_003 + index)));
             return Embedding.of(backbone.extract(decoy).values(), classes.size() - 1, true, CropIndex.NO_SET);
         }));
-        return new EmbeddedPhotos(classes, photoIndex.notes(), photoIndex.healthy(), training, heldOut);
+        return new EmbeddedPhotos(
+                classes,
+                photoIndex.notes(),
+                photoIndex.healthy(),
+                photoIndex.urgency(),
+                training,
+                heldOut,
+                photos.views());
     }
 
-    private static Set<CropIndex.Entry> toVary(CropIndex photoIndex) {
-        return photoIndex.entries().stream()
+    private static Map<CropIndex.Entry, Integer> viewCounts(CropIndex photoIndex, int views) {
+        Map<CropIndex.Entry, Integer> counts = new HashMap<>();
+        for (List<CropIndex.Entry> ofClass : photoIndex.entries().stream()
                 .filter(entry -> entry.split() == Split.TRAINING)
                 .collect(Collectors.groupingBy(entry -> Map.entry(entry.label(), entry.set())))
-                .values()
-                .stream()
-                .flatMap(entries -> entries.stream().limit(VIEWS_PER_CLASS))
-                .collect(Collectors.toSet());
+                .values()) {
+            for (int view = 0; view < views * Math.min(MAX_VARIED, ofClass.size()); view++) {
+                counts.merge(ofClass.get(view % ofClass.size()), 1, Integer::sum);
+            }
+        }
+        return counts;
     }
 
     private static Optional<Read> read(
-            CropIndex.Entry entry, int label, boolean varied, Backbone backbone, long seed, Progress progress) {
+            CropIndex.Entry entry, int label, int otherViews, Backbone backbone, long seed, Progress progress) {
         Picture photo;
         try {
             photo = PhotoReader.read(entry.file());
@@ -112,9 +127,9 @@ public record EmbeddedPhotos(
             }
             boolean onSurface = inspection.leafOnSurface().isPresent();
             views.add(Embedding.of(backbone.extract(inspection).values(), label, onSurface, entry.set()));
-            if (varied) {
-                // The view follows from the pixels alone, so it is found in the cache after a file is renamed or moved.
-                var random = new SplittableRandom(seed * 1_000_003 + Arrays.hashCode(photo.toArgb()));
+            // Views follow from the pixels alone, so they are found in the cache after a file is renamed or moved.
+            var random = new SplittableRandom(seed * 1_000_003 + Arrays.hashCode(photo.toArgb()));
+            for (int i = 0; i < otherViews; i++) {
                 Inspection view = Inspection.of(Augmentation.of(inspection, random));
                 views.add(Embedding.of(backbone.extract(view).values(), label, onSurface, entry.set()));
             }

@@ -46,10 +46,12 @@ public final class LinearProbe {
     public static LinearProbe fit(EmbeddedPhotos photos, Progress progress) {
         List<Embedding> views = photos.training();
         int classes = photos.classes().size();
-        Map<Embedding.Group, Long> sizes =
-                views.stream().collect(Collectors.groupingBy(Embedding::group, Collectors.counting()));
+        // More views of the same photos are no more evidence, so a photo's views count as two in all.
+        double perView = 2.0 / (1 + photos.views());
+        Map<Embedding.Group, Double> sizes =
+                views.stream().collect(Collectors.groupingBy(Embedding::group, Collectors.summingDouble(_ -> perView)));
         ToDoubleFunction<Embedding> weightOf =
-                view -> Math.min(1, Math.sqrt(FULL_GROUP / sizes.getOrDefault(view.group(), 1L)));
+                view -> Math.min(1, Math.sqrt(FULL_GROUP / sizes.getOrDefault(view.group(), 1.0))) * perView;
         var standardiser = new Standardiser(views, weightOf);
         try (NDManager manager = Torch.newManager()) {
             List<Block> blocks = views.stream()
@@ -85,7 +87,7 @@ public final class LinearProbe {
             List<Embedding> views,
             Standardiser standardiser,
             ToDoubleFunction<Embedding> weightOf,
-            Map<Embedding.Group, Long> sizes,
+            Map<Embedding.Group, Double> sizes,
             int classes) {
         float[] features = new float[views.size() * WIDTH];
         float[] targets = new float[views.size() * classes];
@@ -97,10 +99,10 @@ public final class LinearProbe {
             }
             targets[row * classes + view.label()] = (float) weightOf.applyAsDouble(view);
             for (int label = 0; label < classes; label++) {
-                long seen = sizes.getOrDefault(new Embedding.Group(label, view.onSurface()), 0L);
-                long elsewhere = sizes.getOrDefault(new Embedding.Group(label, !view.onSurface()), 0L);
+                double seen = sizes.getOrDefault(new Embedding.Group(label, view.onSurface()), 0.0);
+                double elsewhere = sizes.getOrDefault(new Embedding.Group(label, !view.onSurface()), 0.0);
                 offsets[row * classes + label] =
-                        (float) Math.log(Math.min(1, (seen + 1) / Math.min(KNOWN_KIND, elsewhere + 1.0)));
+                        (float) Math.log(Math.min(1, (seen + 1) / Math.min(KNOWN_KIND, elsewhere + 1)));
             }
         }
         return new Block(

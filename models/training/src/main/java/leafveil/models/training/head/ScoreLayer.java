@@ -70,7 +70,8 @@ public final class ScoreLayer {
                 Backbone.NAME,
                 Stream.concat(photos.classes().stream(), unknown).toList(),
                 photos.notes(),
-                photos.healthy());
+                photos.healthy(),
+                photos.urgency());
     }
 
     Taxonomy taxonomy() {

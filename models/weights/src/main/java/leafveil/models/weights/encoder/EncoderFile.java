@@ -24,7 +24,7 @@ import leafveil.models.spec.encoder.PatchTokens;
 public final class EncoderFile {
     public static final String EXTENSION = ".leafencoder";
 
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     private EncoderFile() {}
 

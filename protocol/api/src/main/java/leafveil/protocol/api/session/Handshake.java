@@ -21,7 +21,7 @@ import leafveil.protocol.api.error.VersionMismatchException;
  * one. It never names a crop. The first two messages start with the protocol's version.
  */
 public final class Handshake {
-    private static final int VERSION = 5;
+    private static final int VERSION = 6;
     private static final int MAX_OFFER_BYTES = 1024;
     private static final int MAX_REPLY_BYTES = 1 << 18;
 
