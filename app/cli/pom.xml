@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-common</artifactId>
+      <artifactId>leafveil-records</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

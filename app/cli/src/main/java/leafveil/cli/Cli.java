@@ -11,6 +11,9 @@ import leafveil.cli.diagnosis.DemoCommand;
 import leafveil.cli.diagnosis.DiagnoseCommand;
 import leafveil.cli.diagnosis.ModelsCommand;
 import leafveil.cli.diagnosis.PrepareCommand;
+import leafveil.cli.history.DatasetCommand;
+import leafveil.cli.history.HistoryCommand;
+import leafveil.cli.history.ReportCommand;
 import leafveil.cli.measurement.BenchCommand;
 import leafveil.cli.measurement.EvalCommand;
 import leafveil.cli.output.TerminalProgress;
@@ -40,6 +43,9 @@ import picocli.CommandLine.Spec;
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
             DiagnoseCommand.class,
+            HistoryCommand.class,
+            ReportCommand.class,
+            DatasetCommand.class,
             PrepareCommand.class,
             DemoCommand.class,
             ModelsCommand.class,

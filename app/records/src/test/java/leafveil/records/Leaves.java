@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Urgency;
 import leafveil.records.history.History;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.Explanation;
@@ -31,7 +32,10 @@ public final class Leaves {
                 "none",
                 Stream.of(label, "healthy").distinct().toList(),
                 Map.of(label, "What to do."),
-                Set.of("healthy"));
+                Set.of("healthy"),
+                label.equals("healthy")
+                        ? Map.of()
+                        : Map.of(label, label.equals("late-blight") ? Urgency.HIGH : Urgency.LOW));
         return new Diagnosis(
                 status,
                 new Explanation.Confident(),

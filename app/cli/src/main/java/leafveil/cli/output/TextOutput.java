@@ -62,6 +62,10 @@ public final class TextOutput {
                                 more > 0 ? "  and %s more%n".formatted(count(more)) : "");
     }
 
+    public static String photos(long photos) {
+        return photos == 1 ? "1 photo" : count(photos) + " photos";
+    }
+
     public static String undone(Collection<Path> photos) {
         return "Not diagnosed (%s):%n%s".formatted(count(photos.size()), listed(photos));
     }

@@ -1,6 +1,7 @@
 package leafveil.common.wording;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
@@ -11,6 +12,7 @@ import java.util.ResourceBundle;
  */
 public final class ClassNames {
     private static final String BUNDLE = "leafveil.common.wording.classes";
+    private static final String NAME = "name.";
     private static final String SIGNS = "signs.";
 
     private final ResourceBundle words;
@@ -29,8 +31,8 @@ public final class ClassNames {
 
     /** A label or a crop, as it stands within a sentence. One that is not shipped keeps its words. */
     public String name(String name) {
-        return words.containsKey("name." + name)
-                ? words.getString("name." + name)
+        return words.containsKey(NAME + name)
+                ? words.getString(NAME + name)
                 : name.replace('-', ' ').replace('_', ' ');
     }
 
@@ -39,6 +41,14 @@ public final class ClassNames {
         String text = name(name);
         int first = text.isEmpty() ? 0 : text.offsetByCodePoints(0, 1);
         return text.substring(0, first).toUpperCase(Locale.ROOT) + text.substring(first);
+    }
+
+    /** The crops and labels that have a translation. */
+    public List<String> shipped() {
+        return words.keySet().stream()
+                .filter(key -> key.startsWith(NAME))
+                .map(key -> key.substring(NAME.length()))
+                .toList();
     }
 
     /** A whole note, or its signs as a shortlist gives them. */

@@ -10,11 +10,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import leafveil.common.wording.Explanations;
 import leafveil.common.wording.Formats;
-import leafveil.io.AtomicFile;
 import leafveil.records.history.History;
 import leafveil.records.history.PlantDetails;
 import leafveil.records.history.PlantRecord;
 import leafveil.records.history.SavedLeaf;
+import leafveil.records.pdf.PdfPages;
+import leafveil.records.pdf.TextStyle;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.Finding;
 import leafveil.sdk.diagnosis.PlantVerdict;
@@ -23,7 +24,7 @@ import leafveil.sdk.diagnosis.PlantVerdict;
 public final class Report {
     public static final int MAX_LEAVES = 5000;
 
-    private static final ResourceBundle WORDS = ResourceBundle.getBundle("leafveil.records.export.report");
+    private static final ResourceBundle WORDS = ResourceBundle.getBundle("leafveil.records.export.old");
     private static final int PICTURE_PIXELS = 320;
     private static final float PICTURE_POINTS = 120;
 
@@ -42,15 +43,15 @@ public final class Report {
         if (leaves > MAX_LEAVES) {
             throw new IOException(words("tooMany", leaves, MAX_LEAVES));
         }
-        try (var pages = new PdfPages()) {
-            pages.paragraph(words("title"), 22, 0);
-            pages.paragraph(words("summary", today.toString(), plants.size(), leaves), 10, 0.25f);
-            pages.paragraph(words("caution"), 10, 0.25f);
+        try (var pages = new PdfPages(words("title"))) {
+            pages.paragraph(words("title"), TextStyle.PLAIN);
+            pages.paragraph(words("summary", today.toString(), plants.size(), leaves), TextStyle.PLAIN);
+            pages.paragraph(words("caution"), TextStyle.PLAIN);
             var report = new Report(history, pages);
             for (PlantRecord plant : plants) {
                 report.add(plant, leafDone);
             }
-            AtomicFile.write(file, pages::save);
+            pages.save(file);
         }
     }
 
@@ -59,7 +60,7 @@ public final class Report {
         PlantVerdict verdict = plant.verdict();
         pages.keepTogether(PICTURE_POINTS + 100);
         pages.rule();
-        pages.paragraph(headline(verdict), 15, 0);
+        pages.paragraph(headline(verdict), TextStyle.PLAIN);
         pages.paragraph(
                 Stream.of(
                                 details.date().toString(),
@@ -68,10 +69,9 @@ public final class Report {
                                 given("plant", details.plant()))
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining("   ·   ")),
-                10,
-                0.25f);
-        pages.paragraph(plant.leaves().size() > 1 ? words("verdict", Explanations.of(verdict)) : "", 10, 0.25f);
-        pages.paragraph(given("note", details.note()), 10, 0);
+                TextStyle.PLAIN);
+        pages.paragraph(plant.leaves().size() > 1 ? words("verdict", Explanations.of(verdict)) : "", TextStyle.PLAIN);
+        pages.paragraph(given("note", details.note()), TextStyle.PLAIN);
         for (SavedLeaf leaf : plant.leaves()) {
             add(leaf);
             leafDone.run();
@@ -82,22 +82,12 @@ public final class Report {
                 .map(SavedLeaf::advice)
                 .findFirst()
                 .orElse("");
-        pages.paragraph(advice.isEmpty() ? "" : "\n" + advice, 9.5f, 0.25f);
+        pages.paragraph(advice.isEmpty() ? "" : "\n" + advice, TextStyle.PLAIN);
     }
 
     private void add(SavedLeaf leaf) throws IOException {
-
-        Double confidence = leaf.confidence();
-        Double discoloured = leaf.discoloured();
-        pages.figure(
-                history.shot(leaf).pictures(PICTURE_PIXELS),
-                PICTURE_POINTS,
-                headline(leaf),
-                List.of(
-                        confidence == null ? "" : words("confidence", Formats.percent(confidence)),
-                        discoloured == null ? "" : words("discoloured", discoloured),
-                        leaf.name(),
-                        words("model", leaf.model())));
+        pages.picture(history.shot(leaf).photo().within(PICTURE_PIXELS), PICTURE_POINTS);
+        pages.paragraph(headline(leaf) + ", " + leaf.name(), TextStyle.PLAIN);
     }
 
     private static String headline(Finding finding) {

@@ -3,6 +3,7 @@ package leafveil.records.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.text.DateFormatSymbols;
 import java.text.DecimalFormatSymbols;
@@ -59,6 +60,7 @@ final class Spreadsheet {
         return switch (value) {
             case String text -> needsGuard(text, months) ? "'" + text : text;
             case Double number -> String.format(Locale.ROOT, "%.3f", number).replace('.', point);
+            case BigDecimal exact -> exact.toPlainString().replace('.', point);
             case Optional<?> maybe ->
                 maybe.map(present -> cell(present, point, months)).orElse("");
             default -> value.toString();

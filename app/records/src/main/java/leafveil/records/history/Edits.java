@@ -41,10 +41,12 @@ public final class Edits implements AutoCloseable {
     }
 
     private final HistoryDatabase database;
+    private final Records records;
     private final Deque<Step> steps = new ArrayDeque<>();
 
     public Edits(HistoryDatabase database) {
         this.database = database;
+        records = new Records(database);
     }
 
     /**
@@ -68,7 +70,7 @@ public final class Edits implements AutoCloseable {
                     throw new IOException("a photo has no crop yet; name the crop with the label");
                 }
                 database.update(
-                        "INSERT OR IGNORE INTO classes (crop, label, health) VALUES (?1, ?2, health_by_name(?2))",
+                        "INSERT OR IGNORE INTO classes (crop, label, health, made_up) VALUES (?1, ?2, health_by_name(?2), TRUE)",
                         each.toArray());
             }
         });
@@ -78,7 +80,7 @@ public final class Edits implements AutoCloseable {
     public Change confirm(List<Long> ids) throws IOException {
         return set(
                 Kind.CONFIRM,
-                selected("label IS NOT NULL AND " + Rows.AMONG, ids),
+                records.living("label IS NOT NULL AND " + Rows.AMONG, ids),
                 "user_crop = crop, user_label = label");
     }
 
@@ -88,15 +90,15 @@ public final class Edits implements AutoCloseable {
 
     /** Like the date and the note, a field belongs to the plant, and so to its other leaves too. */
     public Change setField(List<Long> ids, String field) throws IOException {
-        return set(Kind.FIELD, wholePlants(ids), "field = ?", PlantDetails.checkedName(field));
+        return set(Kind.FIELD, records.wholePlants(ids), "field = ?", PlantDetails.checkedName(field));
     }
 
     public Change setDate(List<Long> ids, LocalDate date) throws IOException {
-        return set(Kind.DATE, wholePlants(ids), "date = ?", date.toString());
+        return set(Kind.DATE, records.wholePlants(ids), "date = ?", date.toString());
     }
 
     public Change setNote(List<Long> ids, String note) throws IOException {
-        return set(Kind.NOTE, wholePlants(ids), "note = ?", PlantDetails.checkedNote(note));
+        return set(Kind.NOTE, records.wholePlants(ids), "note = ?", PlantDetails.checkedNote(note));
     }
 
     /** Makes these leaves one plant. */
@@ -153,11 +155,14 @@ public final class Edits implements AutoCloseable {
         return Optional.of(steps.pop().change);
     }
 
-    /** Overwrites the deleted records and their photos in the file. */
+    /** Overwrites the deleted records and their photos in the file, and the made-up labels that none has. */
     @Override
     public synchronized void close() throws IOException {
-        while (!steps.isEmpty()) {
-            dropOldest();
+        if (!steps.isEmpty()) {
+            while (!steps.isEmpty()) {
+                dropOldest();
+            }
+            database.transaction(() -> database.update("DELETE FROM classes WHERE " + Rows.UNUSED_CLASS));
         }
     }
 
@@ -179,7 +184,7 @@ public final class Edits implements AutoCloseable {
     }
 
     private synchronized Change edit(Kind kind, List<Long> wanted, Update update) throws IOException {
-        List<Long> ids = selected(Rows.AMONG, wanted);
+        List<Long> ids = records.living(Rows.AMONG, wanted);
         var change = new Change(kind, ids.size());
         if (ids.isEmpty()) {
             return change;
@@ -204,26 +209,15 @@ public final class Edits implements AutoCloseable {
         return change;
     }
 
-    private List<Long> wholePlants(List<Long> ids) throws IOException {
-        return selected("plant IN (SELECT plant FROM records WHERE " + Rows.AMONG + ")", ids);
-    }
-
-    /** The plus keeps SQLite from scanning an index that starts with {@code deleted}. */
-    private List<Long> selected(String condition, List<Long> ids) throws IOException {
-        return database.reading(() -> database.query(
-                "SELECT id FROM records WHERE +deleted IS NULL AND " + condition,
-                row -> row.getLong(1),
-                ids.toString()));
-    }
-
-    /** A known name that differs only in case, accents or hyphens, or else the name in the form that models use. */
+    /** A known name that differs only in case, accents, hyphens or language, or else the name in the form that models use. */
     private String spelt(String column, String name) throws SQLException, IOException {
         List<String> words = SearchText.words(PlantDetails.checkedName(name));
         if (words.isEmpty()) {
             throw new IllegalArgumentException("a " + column + " cannot be empty");
         }
         return database.query("SELECT DISTINCT " + column + " FROM classes", row -> row.getString(1)).stream()
-                .filter(known -> SearchText.words(known).equals(words))
+                .filter(known -> SearchText.words(known).equals(words)
+                        || SearchText.words(SearchText.NAMES.name(known)).equals(words))
                 .findFirst()
                 .orElse(name.strip().toLowerCase(Locale.ROOT).replaceAll("(?U)[\\s\\p{Cc}]+", "-"));
     }

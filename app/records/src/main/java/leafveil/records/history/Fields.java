@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import leafveil.models.spec.Health;
+import leafveil.models.spec.Urgency;
 import leafveil.records.photos.Place;
 import org.jspecify.annotations.Nullable;
 
@@ -61,13 +63,29 @@ public final class Fields {
                 plant.clear();
             }
         }
+        Map<Ailment, Urgency> urgencies = new Records(database)
+                .classes().stream()
+                        .collect(Collectors.toMap(
+                                known -> new Ailment(known.crop(), known.label()), KnownClass::urgency));
         return visits.entrySet().stream()
                 .map(field -> new FieldHistory(
                         field.getKey(),
                         field.getValue().entrySet().stream()
-                                .map(visit -> visit.getValue().on(LocalDate.parse(visit.getKey())))
+                                .map(visit -> visit.getValue().on(LocalDate.parse(visit.getKey()), urgencies))
                                 .toList()))
                 .toList();
+    }
+
+    /** For each field, the last day of the records that pass. */
+    public Map<String, LocalDate> latestVisits(RecordFilter filter) throws IOException {
+        RecordFilter.Condition where = filter.condition();
+        return database
+                .reading(() -> database.query(
+                        "SELECT field, max(date) FROM records WHERE " + where.sql() + " GROUP BY field",
+                        row -> Map.entry(row.getString(1), LocalDate.parse(row.getString(2))),
+                        where.values()))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The photos that have a place. */

@@ -1,5 +1,8 @@
 package leafveil.records.history;
 
+import java.util.Comparator;
+import java.util.List;
+import leafveil.models.spec.Urgency;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +12,18 @@ import org.jspecify.annotations.Nullable;
  * @param severity the mean over its leaves that could be measured
  */
 public record Incidence(
-        Ailment ailment, int plants, int of, @Nullable Double severity) {
+        Ailment ailment,
+        Urgency urgency,
+        int plants,
+        int of,
+        @Nullable Double severity) {
+    /** By urgency, and then by the share that is beyond doubt. What nobody rated may be worse than what is known to be mild. */
+    public static final Comparator<Incidence> PRESSING_FIRST = Comparator.comparing((Incidence each) -> each.plants > 0)
+            .thenComparing(each -> List.of(Urgency.LOW, Urgency.UNSTATED, Urgency.MEDIUM, Urgency.HIGH)
+                    .indexOf(each.urgency))
+            .thenComparing(Incidence::low)
+            .reversed();
+
     private static final double Z_95 = 1.959964;
 
     /** How an incidence differs from an earlier one. */

@@ -2,6 +2,7 @@ package leafveil.records.history;
 
 import java.nio.file.Path;
 import leafveil.models.spec.Health;
+import leafveil.models.spec.Urgency;
 import leafveil.records.photos.Place;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.Finding;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param file where the photo was last opened from
  * @param crop null, like the label, where there is no diagnosis
  * @param confirmed whether the user set or confirmed the label
- * @param severity the share of the leaf that is lesions, where one leaf could be outlined
+ * @param severity the share of the leaf that is lesions, where one leaf could be outlined; null in a record of the first release
  * @param advice the note on the label by the model's owner, or nothing
  */
 public record LeafRecord(
@@ -31,6 +32,7 @@ public record LeafRecord(
         boolean confirmed,
         @Nullable Double severity,
         String advice,
+        Urgency urgency,
         ModelAnswer answer)
         implements Finding {
     @Override

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The latest diagnosis of a record's photo.
  *
  * @param model null where none ran
+ * @param discoloured the record's severity, or the first release's rougher estimate
  * @param reason why it has its status, in English; empty in a record of the first release
  */
 public record ModelAnswer(
@@ -21,6 +22,7 @@ public record ModelAnswer(
         @Nullable String label,
         Health health,
         @Nullable Double confidence,
+        @Nullable Double discoloured,
         List<Candidate> shortlist,
         @Nullable PhotoProblem problem,
         String reason)

@@ -28,6 +28,7 @@ public record RecordFilter(
     private static final int MAX_WORDS = 100;
 
     /** An SQL condition on the table {@code records}, and its values. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Condition(String sql, Object[] values) {}
 
     public RecordFilter withField(@Nullable String field) {
@@ -73,7 +74,12 @@ public record RecordFilter(
         and(sql, values, "date >= ?", from);
         and(sql, values, "date <= ?", to);
         and(sql, values, Rows.AMONG, ids);
-        SearchText.words(text).stream().limit(MAX_WORDS).forEach(word -> and(sql, values, "instr(words, ?)", word));
+        SearchText.words(text).stream().limit(MAX_WORDS).forEach(word -> {
+            sql.append(
+                    " AND (instr(words, ?) OR label IN (SELECT value FROM json_each(?)) OR crop IN (SELECT value FROM json_each(?)))");
+            String names = SearchText.namesWith(word);
+            values.addAll(List.of(word, names, names));
+        });
         return new Condition(sql + (needsLook ? " AND outcome IN ('UNSURE', 'NO_DIAGNOSIS')" : ""), values.toArray());
     }
 

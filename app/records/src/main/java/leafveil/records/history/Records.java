@@ -17,6 +17,7 @@ import leafveil.images.decoding.PhotoReader;
 import leafveil.images.decoding.PictureBytes;
 import leafveil.io.Sha256;
 import leafveil.models.spec.Health;
+import leafveil.models.spec.Urgency;
 import leafveil.records.photos.Capture;
 import leafveil.records.photos.PhotoSource;
 import leafveil.sdk.diagnosis.Diagnosis;
@@ -87,6 +88,19 @@ public final class Records {
                 database.query("SELECT id FROM records WHERE plant = ? ORDER BY id", row -> row.getLong(1), plant)));
     }
 
+    /** These records, and the other leaves of their plants. */
+    public List<Long> wholePlants(List<Long> ids) throws IOException {
+        return living("plant IN (SELECT plant FROM records WHERE " + Rows.AMONG + ")", ids);
+    }
+
+    /** The plus keeps SQLite from scanning an index that starts with {@code deleted}. */
+    List<Long> living(String condition, List<Long> ids) throws IOException {
+        return database.reading(() -> database.query(
+                "SELECT id FROM records WHERE +deleted IS NULL AND " + condition,
+                row -> row.getLong(1),
+                ids.toString()));
+    }
+
     public Totals totals(RecordFilter filter) throws IOException {
         RecordFilter.Condition where = RecordFilter.ALL
                 .withDates(filter.from(), filter.to())
@@ -115,15 +129,26 @@ public final class Records {
                 dates);
     }
 
-    /** The labels to choose from: all that a model has for the crops that it has met, and the user's own. */
+    /** Those that the records which pass have. */
+    public List<Ailment> ailments(RecordFilter filter) throws IOException {
+        RecordFilter.Condition where = filter.condition();
+        return database.reading(() -> database.query(
+                "SELECT DISTINCT crop, label FROM records WHERE outcome = 'SICK' AND " + where.sql()
+                        + " ORDER BY crop, label",
+                row -> new Ailment(row.getString(1), row.getString(2)),
+                where.values()));
+    }
+
+    /** The labels to choose from: all that a model has for the crops that it has met, and the user's own that are in use. */
     public List<KnownClass> classes() throws IOException {
         return database.reading(() -> database.query(
-                "SELECT * FROM classes ORDER BY crop, label",
+                "SELECT * FROM classes WHERE NOT (" + Rows.UNUSED_CLASS + ") ORDER BY crop, label",
                 row -> new KnownClass(
                         row.getString("crop"),
                         row.getString("label"),
                         Health.valueOf(row.getString("health")),
-                        row.getString("advice"))));
+                        row.getString("advice"),
+                        Urgency.valueOf(row.getString("urgency")))));
     }
 
     /** A small JPEG. Empty for a photo that could not be read. */
@@ -138,11 +163,17 @@ public final class Records {
     /** Empty for a photo that could not be read. */
     public Optional<Shot> shot(long id) throws IOException {
         Optional<Kept> found = kept(id);
-        if (found.isEmpty()) {
-            return Optional.empty();
-        }
-        Kept kept = found.get();
-        return Optional.of(new Shot(PictureBytes.decode(kept.jpeg).part(kept.box), kept.map));
+        return found.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Shot(found.get().picture(), found.get().map));
+    }
+
+    /** The picture of {@link #shot} as a JPEG, which is the kept one unless a box was drawn. */
+    public Optional<byte[]> jpeg(long id) throws IOException {
+        Optional<Kept> found = kept(id);
+        return found.isEmpty() || found.get().box.equals(PhotoRegion.WHOLE)
+                ? found.map(Kept::jpeg)
+                : Optional.of(PictureBytes.jpeg(found.get().picture()));
     }
 
     PhotoSource source(long id) {
@@ -187,5 +218,9 @@ public final class Records {
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Kept(
-            byte[] jpeg, PhotoRegion box, @Nullable HeatMap map) {}
+            byte[] jpeg, PhotoRegion box, @Nullable HeatMap map) {
+        Picture picture() throws IOException {
+            return PictureBytes.decode(jpeg).part(box);
+        }
+    }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import leafveil.images.leaf.PhotoProblem;
 import leafveil.models.spec.Health;
+import leafveil.models.spec.Urgency;
 import leafveil.records.photos.Place;
 import leafveil.sdk.diagnosis.Candidate;
 import leafveil.sdk.diagnosis.Diagnosis;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class Rows {
     /** Takes a list of ids, whose text is also its JSON. */
     static final String AMONG = "id IN (SELECT value FROM json_each(?))";
+
+    /** Holds for a row of {@code classes} that the user made up and no record has any more. */
+    static final String UNUSED_CLASS = """
+            made_up AND (crop, label) NOT IN (SELECT crop, label FROM records WHERE deleted IS NULL AND label IS NOT NULL)""";
 
     private static final Gson JSON = new Gson();
 
@@ -63,6 +68,7 @@ final class Rows {
                 row.getString("user_label") != null,
                 (Double) row.getObject("severity"),
                 Objects.requireNonNullElse(row.getString("advice"), ""),
+                Urgency.valueOf(Objects.requireNonNullElse(row.getString("urgency"), "UNSTATED")),
                 new ModelAnswer(
                         row.getString("model"),
                         Diagnosis.Status.valueOf(row.getString("status")),
@@ -70,6 +76,7 @@ final class Rows {
                         row.getString("model_label"),
                         Health.valueOf(row.getString("model_health")),
                         (Double) row.getObject("confidence"),
+                        (Double) row.getObject("discoloured"),
                         List.of(JSON.fromJson(row.getString("shortlist"), Candidate[].class)),
                         problem == null ? null : PhotoProblem.valueOf(problem),
                         row.getString("reason")));

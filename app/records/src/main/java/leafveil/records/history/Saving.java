@@ -133,7 +133,7 @@ final class Saving {
                 < database.update(
                         """
                         UPDATE records SET model = ?, status = ?, model_crop = ?, model_label = ?, model_health = ?,
-                            confidence = ?, severity = ?, shortlist = ?, problem = ?, reason = ?
+                            confidence = ?, discoloured = ?, severity = ?, shortlist = ?, problem = ?, reason = ?
                         WHERE id = ? AND (? OR status IS NULL)""",
                         model == null ? null : model.name(),
                         diagnosis.status().name(),
@@ -141,6 +141,7 @@ final class Saving {
                         diagnosis.label(),
                         diagnosis.health().name(),
                         diagnosis.confidence(),
+                        diagnosis.discoloured(),
                         diagnosis.discoloured(),
                         Rows.json(diagnosis.shortlist()),
                         problem == null ? null : problem.name(),
@@ -160,13 +161,15 @@ final class Saving {
             if (taxon.isNamed()) {
                 database.update(
                         """
-                        INSERT INTO classes (crop, label, health, advice) VALUES (?, ?, ?, ?)
-                        ON CONFLICT DO UPDATE SET health = excluded.health,
-                            advice = iif(excluded.advice = '', advice, excluded.advice)""",
+                        INSERT INTO classes (crop, label, health, advice, urgency) VALUES (?, ?, ?, ?, ?)
+                        ON CONFLICT DO UPDATE SET health = excluded.health, made_up = FALSE,
+                            advice = iif(excluded.advice = '', advice, excluded.advice),
+                            urgency = iif(excluded.urgency = 'UNSTATED', urgency, excluded.urgency)""",
                         taxon.crop(),
                         taxon.label(),
                         taxonomy.healthOf(taxon).name(),
-                        model.notes().getOrDefault(taxon.label(), ""));
+                        model.notes().getOrDefault(taxon.label(), ""),
+                        model.urgencyOf(taxon.label()).name());
             }
         }
     }

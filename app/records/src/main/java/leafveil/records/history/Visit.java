@@ -4,13 +4,14 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import leafveil.models.spec.Urgency;
 
 /**
  * The plants seen in one field on one day.
  *
  * @param unsure the plants without a result, which count in no share
  * @param judged the plants with a result, by crop
- * @param ailments the commonest first
+ * @param ailments the most pressing first
  */
 public record Visit(
         LocalDate date, int sick, int healthy, int unsure, Map<String, Integer> judged, List<Incidence> ailments) {
@@ -18,12 +19,12 @@ public record Visit(
         return sick + healthy + unsure;
     }
 
-    /** Also where no plant had it. Empty only if no plant of its crop has a result. */
+    /** Also where no plant had it, and nothing is urgent. Empty only if no plant of its crop has a result. */
     public Optional<Incidence> incidenceOf(Ailment ailment) {
         return ailments.stream()
                 .filter(each -> each.ailment().equals(ailment))
                 .findFirst()
-                .or(() ->
-                        Optional.ofNullable(judged.get(ailment.crop())).map(of -> new Incidence(ailment, 0, of, null)));
+                .or(() -> Optional.ofNullable(judged.get(ailment.crop()))
+                        .map(of -> new Incidence(ailment, Urgency.UNSTATED, 0, of, null)));
     }
 }

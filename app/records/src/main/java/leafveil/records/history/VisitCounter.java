@@ -1,7 +1,6 @@
 package leafveil.records.history;
 
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import leafveil.models.spec.Health;
+import leafveil.models.spec.Urgency;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.Finding;
 import leafveil.sdk.diagnosis.PlantVerdict;
@@ -65,7 +65,7 @@ final class VisitCounter {
         crops.forEach(crop -> judged.merge(crop, 1, Integer::sum));
     }
 
-    Visit on(LocalDate date) {
+    Visit on(LocalDate date, Map<Ailment, Urgency> urgencies) {
         return new Visit(
                 date,
                 sick,
@@ -73,17 +73,21 @@ final class VisitCounter {
                 unsure,
                 judged,
                 plantsWith.entrySet().stream()
-                        .map(each -> incidence(each.getKey(), each.getValue()))
-                        .sorted(Comparator.comparingInt((Incidence each) -> -each.plants())
+                        .map(each -> incidence(
+                                each.getKey(),
+                                urgencies.getOrDefault(each.getKey(), Urgency.UNSTATED),
+                                each.getValue()))
+                        .sorted(Incidence.PRESSING_FIRST
                                 .thenComparing(each -> each.ailment().label())
                                 .thenComparing(each -> each.ailment().crop()))
                         .toList());
     }
 
-    private Incidence incidence(Ailment ailment, int plants) {
+    private Incidence incidence(Ailment ailment, Urgency urgency, int plants) {
         DoubleSummaryStatistics severity = severities.get(ailment);
         return new Incidence(
                 ailment,
+                urgency,
                 plants,
                 Objects.requireNonNull(judged.get(ailment.crop())),
                 severity == null ? null : severity.getAverage());

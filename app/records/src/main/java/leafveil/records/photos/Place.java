@@ -1,5 +1,8 @@
 package leafveil.records.photos;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
 /** Where a photo was taken, in degrees north and east (WGS 84). */
 public record Place(double latitude, double longitude) {
     /** Along a meridian, on a sphere of the earth's mean radius. */
@@ -9,6 +12,11 @@ public record Place(double latitude, double longitude) {
         if (!exists(latitude, longitude)) {
             throw new IllegalArgumentException("no place has latitude " + latitude + " and longitude " + longitude);
         }
+    }
+
+    /** Degrees as an export writes them: to a tenth of a metre. */
+    public static BigDecimal rounded(double degrees) {
+        return BigDecimal.valueOf(degrees).setScale(6, RoundingMode.HALF_EVEN);
     }
 
     static boolean exists(double latitude, double longitude) {

@@ -1,6 +1,7 @@
 -- What the model's owner last said of each class, and the labels that the user made up.
 CREATE TABLE classes (
-    crop TEXT NOT NULL, label TEXT NOT NULL, health TEXT NOT NULL, advice TEXT NOT NULL DEFAULT '', urgency TEXT,
+    crop TEXT NOT NULL, label TEXT NOT NULL, health TEXT NOT NULL, advice TEXT NOT NULL DEFAULT '',
+    urgency TEXT NOT NULL DEFAULT 'UNSTATED', made_up INTEGER NOT NULL DEFAULT FALSE,
     PRIMARY KEY (crop, label)) WITHOUT ROWID;
 
 -- A row for each photo. The leaves of one plant share its number and its details.
@@ -11,8 +12,9 @@ CREATE TABLE records (
     -- What the user says. A deleted row keeps the time of that, until it can no longer be undone.
     plant INTEGER NOT NULL, field TEXT NOT NULL, plant_name TEXT NOT NULL DEFAULT '', date TEXT NOT NULL,
     note TEXT NOT NULL DEFAULT '', user_crop TEXT, user_label TEXT, deleted INTEGER,
-    -- What the model said.
-    model TEXT, status TEXT, model_crop TEXT, model_label TEXT, model_health TEXT, confidence REAL, severity REAL,
+    -- What the model said. Earlier formats measured the discoloured share in a way that is no severity.
+    model TEXT, status TEXT, model_crop TEXT, model_label TEXT, model_health TEXT, confidence REAL,
+    discoloured REAL, severity REAL,
     shortlist TEXT NOT NULL DEFAULT '[]', problem TEXT, reason TEXT NOT NULL DEFAULT '',
     -- Derived from the above, for the indexes.
     crop TEXT, label TEXT, health TEXT, outcome TEXT, words TEXT);
@@ -26,7 +28,7 @@ CREATE INDEX records_without_digest ON records (name) WHERE digest IS NULL;
 -- The box is the part of the photo that the model saw, and the thumbnail and the overlays are of that part.
 CREATE TABLE photos (
     record INTEGER PRIMARY KEY REFERENCES records ON DELETE CASCADE,
-    thumbnail BLOB, box TEXT, map TEXT, lesions BLOB, jpeg BLOB NOT NULL);
+    thumbnail BLOB, box TEXT, map TEXT, jpeg BLOB NOT NULL);
 
 CREATE TABLE backlog (
     id INTEGER PRIMARY KEY AUTOINCREMENT, model TEXT NOT NULL,
@@ -40,7 +42,7 @@ INSERT OR REPLACE INTO classes (crop, label, health, advice)
     SELECT crop, label, coalesce(health, health_by_name(label)), advice FROM leaves ORDER BY advice != '', id;
 INSERT INTO records (
         id, name, plant, field, plant_name, date, note,
-        model, status, model_crop, model_label, model_health, confidence, severity)
+        model, status, model_crop, model_label, model_health, confidence, discoloured)
     SELECT leaves.id, name, leaves.plant, field, plants.plant, date, note,
         model, status, crop, label, coalesce(health, health_by_name(label)), confidence, discoloured
     FROM leaves JOIN plants ON plants.id = leaves.plant;

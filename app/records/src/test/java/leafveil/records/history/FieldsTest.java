@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import leafveil.models.spec.Urgency;
 import leafveil.records.Leaves;
 import leafveil.records.RecordsFixture;
 import leafveil.sdk.diagnosis.Diagnosis;
@@ -37,8 +38,8 @@ class FieldsTest extends RecordsFixture {
                         1,
                         Map.of("tomato", 3, "bean", 1),
                         List.of(
-                                new Incidence(BLIGHT, 2, 3, 0.25),
-                                new Incidence(new Ailment("tomato", "leaf-mold"), 1, 3, 0.25))));
+                                new Incidence(BLIGHT, Urgency.HIGH, 2, 3, 0.25),
+                                new Incidence(new Ailment("tomato", "leaf-mold"), Urgency.LOW, 1, 3, 0.25))));
         assertThat(field.trend(BLIGHT).values()).map(Incidence::plants).containsExactly(0, 2);
     }
 
@@ -46,7 +47,7 @@ class FieldsTest extends RecordsFixture {
     @ParameterizedTest
     @CsvSource({"81, 263, 0.2553, 0.3662", "15, 148, 0.0624, 0.1605", "0, 20, 0, 0.1611", "1, 29, 0.0061, 0.1718"})
     void theIntervalIsWilsons(int plants, int of, double low, double high) {
-        var incidence = new Incidence(BLIGHT, plants, of, null);
+        var incidence = new Incidence(BLIGHT, Urgency.HIGH, plants, of, null);
 
         assertThat(incidence.low()).isCloseTo(low, within(5e-5));
         assertThat(incidence.high()).isCloseTo(high, within(5e-5));
@@ -61,7 +62,8 @@ class FieldsTest extends RecordsFixture {
         "0, 9, 0, 9, UNCLEAR"
     })
     void aChangeThatChanceCouldExplainIsNoTrend(int before, int outOf, int now, int of, Incidence.Trend trend) {
-        assertThat(new Incidence(BLIGHT, now, of, null).since(new Incidence(BLIGHT, before, outOf, null)))
+        assertThat(new Incidence(BLIGHT, Urgency.HIGH, now, of, null)
+                        .since(new Incidence(BLIGHT, Urgency.HIGH, before, outOf, null)))
                 .isEqualTo(trend);
     }
 

@@ -16,6 +16,7 @@ import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.images.leaf.PhotoProblem;
 import leafveil.models.spec.Health;
+import leafveil.models.spec.Urgency;
 import leafveil.records.Leaves;
 import leafveil.records.RecordsFixture;
 import leafveil.records.photos.Capture;
@@ -138,8 +139,9 @@ class RecordsTest extends RecordsFixture {
                         "early-blight",
                         Health.SICK,
                         false,
-                        0.25,
+                        null,
                         "What to do.",
+                        Urgency.UNSTATED,
                         new ModelAnswer(
                                 "tomato-test",
                                 Diagnosis.Status.DIAGNOSED,
@@ -147,6 +149,7 @@ class RecordsTest extends RecordsFixture {
                                 "early-blight",
                                 Health.SICK,
                                 0.875,
+                                0.25,
                                 List.of(),
                                 null,
                                 "")));

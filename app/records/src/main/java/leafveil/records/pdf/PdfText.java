@@ -1,4 +1,4 @@
-package leafveil.records.export;
+package leafveil.records.pdf;
 
 import java.awt.Font;
 import java.awt.GraphicsEnvironment;
@@ -7,27 +7,34 @@ import java.awt.font.TextAttribute;
 import java.awt.font.TextLayout;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.PathIterator;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.text.AttributedString;
+import java.text.Bidi;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.fontbox.ttf.CmapLookup;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.font.PDType0Font;
+import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 
 /**
- * Text on a page. The embedded font has Latin, Greek and Cyrillic. A line in another script is drawn as outlines from the
+ * Text on a page. The embedded font has Latin, Greek and Cyrillic. Another script is drawn as outlines from the
  * system's fonts, since Java can shape it and PDFBox cannot. A letter that no font has is written as its code point.
  */
 final class PdfText {
+    private static final String FONT = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
+    private static final Pattern LETTER_END = Pattern.compile("\\b{g}");
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
     private static final FontRenderContext EXACT = new FontRenderContext(null, true, true);
 
     private static final Font SYSTEM = new Font(Font.SANS_SERIF, Font.PLAIN, 1);
@@ -36,8 +43,10 @@ final class PdfText {
     private final CmapLookup glyphs;
     private final Map<Integer, Optional<Font>> fonts = new HashMap<>();
 
-    PdfText(PDDocument document, byte[] trueType) throws IOException {
-        font = PDType0Font.load(document, new ByteArrayInputStream(trueType));
+    PdfText(PDDocument document) throws IOException {
+        try (InputStream trueType = Objects.requireNonNull(PDDocument.class.getResourceAsStream(FONT))) {
+            font = PDType0Font.load(document, trueType);
+        }
         glyphs = font.getCmapLookup();
     }
 
@@ -46,10 +55,14 @@ final class PdfText {
         List<String> lines = new ArrayList<>();
         for (String paragraph :
                 Normalizer.normalize(text, Normalizer.Form.NFC).lines().toList()) {
+            String plain = spelledOut(CONTROL.matcher(paragraph).replaceAll(" "));
+            if (widthOf(plain, size) <= width) {
+                lines.add(plain);
+                continue;
+            }
             var line = new StringBuilder();
             float used = 0;
-            for (String letter :
-                    spelledOut(paragraph.replaceAll("\\p{Cc}", " ")).split("\\b{g}", 0)) {
+            for (String letter : LETTER_END.split(plain, 0)) {
                 used += widthOf(letter, size);
                 if (used > width) {
                     int end = line.lastIndexOf(" ") > 0 ? line.lastIndexOf(" ") + 1 : line.length();
@@ -63,26 +76,51 @@ final class PdfText {
         return lines;
     }
 
-    void draw(PDPageContentStream page, String line, float size, float x, float y) throws IOException {
-        if (!embeds(line)) {
-            fill(
-                    page,
-                    layout(line, size)
-                            .getOutline(new AffineTransform(1, 0, 0, -1, x, y))
-                            .getPathIterator(null, 0.02));
-            return;
+    /** Draws a line that {@link #wrap} gave. Bold text is stroked as well as filled, as only one face is at hand. */
+    void draw(PDPageContentStream page, String line, float size, boolean bold, float x, float y) throws IOException {
+        for (String run : runsOf(line)) {
+            if (embeds(run)) {
+                page.beginText();
+                page.setFont(font, size);
+                page.setRenderingMode(bold ? RenderingMode.FILL_STROKE : RenderingMode.FILL);
+                page.newLineAtOffset(x, y);
+                page.showText(run);
+                page.endText();
+            } else {
+                fill(
+                        page,
+                        layout(run, size)
+                                .getOutline(new AffineTransform(1, 0, 0, -1, x, y))
+                                .getPathIterator(null, 0.02));
+            }
+            x += widthOfRun(run, size);
         }
-        page.beginText();
-        page.setFont(font, size);
-        page.newLineAtOffset(x, y);
-        page.showText(line);
-        page.endText();
     }
 
-    private float widthOf(String text, float size) throws IOException {
-        return embeds(text)
-                ? font.getStringWidth(text) * size / 1000
-                : layout(text, size).getAdvance();
+    float widthOf(String text, float size) throws IOException {
+        float width = 0;
+        for (String run : runsOf(text)) {
+            width += widthOfRun(run, size);
+        }
+        return width;
+    }
+
+    /** The stretches that the embedded font has and lacks. Text that runs from the right is laid out whole. */
+    private List<String> runsOf(String text) {
+        if (embeds(text) || Bidi.requiresBidi(text.toCharArray(), 0, text.length())) {
+            return List.of(text);
+        }
+        List<String> runs = new ArrayList<>();
+        for (String letter : LETTER_END.split(text, 0)) {
+            runs.add(!runs.isEmpty() && embeds(runs.getLast()) == embeds(letter) ? runs.removeLast() + letter : letter);
+        }
+        return runs;
+    }
+
+    private float widthOfRun(String run, float size) throws IOException {
+        return embeds(run)
+                ? font.getStringWidth(run) * size / 1000
+                : layout(run, size).getAdvance();
     }
 
     private boolean embeds(String text) {

@@ -1,0 +1,2 @@
+/** The commands on the records that the window keeps too. */
+package leafveil.cli.history;
