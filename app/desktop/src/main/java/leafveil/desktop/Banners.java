@@ -1,6 +1,5 @@
 package leafveil.desktop;
 
-import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.button;
 import static leafveil.desktop.kit.Widgets.icon;
 import static leafveil.desktop.kit.Widgets.label;
@@ -20,7 +19,8 @@ import javafx.scene.layout.VBox;
 import leafveil.desktop.kit.NonNullValues;
 import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Dispatcher;
-import org.kordamp.ikonli.Ikon;
+import leafveil.desktop.work.OutageText;
+import org.kordamp.ikonli.javafx.FontIcon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignR;
@@ -33,7 +33,10 @@ final class Banners extends VBox {
         Label error = named("outage", label(""));
         error.textProperty()
                 .bind(NonNullValues.in(dispatcher.status.outage)
-                        .map(failure -> text("error." + failure.code().name()) + " " + text("error.waiting")));
+                        .flatMap(
+                                outage -> context.settings.backend.map(backend -> OutageText.banner(outage, backend))));
+        FontIcon cause = icon(MaterialDesignA.ALERT);
+        dispatcher.status.outage.subscribe(outage -> cause.setIconCode(OutageText.ikon(outage)));
         Label notice = named("notice", label(""));
         notice.textProperty().bind(context.notice);
         getChildren()
@@ -41,14 +44,14 @@ final class Banners extends VBox {
                         shownWhen(
                                 dispatcher.status.outage.isNotNull(),
                                 banner(
-                                        MaterialDesignC.CLOUD_OFF_OUTLINE,
+                                        cause,
                                         error,
                                         button("outage.retry", MaterialDesignR.REFRESH, dispatcher::refresh),
                                         button("outage.server", MaterialDesignS.SHIELD_LOCK_OUTLINE, showServer))),
                         shownWhen(
                                 context.notice.isNotEmpty(),
                                 banner(
-                                        MaterialDesignA.ALERT,
+                                        icon(MaterialDesignA.ALERT),
                                         notice,
                                         button(
                                                 "notice.dismiss",
@@ -56,8 +59,8 @@ final class Banners extends VBox {
                                                 () -> context.notice.set("")))));
     }
 
-    private static Node banner(Ikon ikon, Label words, Button... actions) {
-        HBox banner = styled(row(icon(ikon), words, spacer()), "banner");
+    private static Node banner(Node icon, Label words, Button... actions) {
+        HBox banner = styled(row(icon, words, spacer()), "banner");
         Stream.of(actions).forEach(action -> banner.getChildren().add(styled(action, Styles.SMALL)));
         return banner;
     }

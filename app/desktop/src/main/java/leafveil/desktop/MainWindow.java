@@ -20,6 +20,7 @@ import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -30,14 +31,17 @@ import leafveil.desktop.accuracy.AccuracyPage;
 import leafveil.desktop.classroom.ClassroomPage;
 import leafveil.desktop.diagnose.DiagnosePage;
 import leafveil.desktop.diagnose.PhotoInput;
-import leafveil.desktop.field.FieldPage;
+import leafveil.desktop.fields.FieldsPage;
 import leafveil.desktop.heatmap.HeatMapPage;
 import leafveil.desktop.history.HistoryPage;
 import leafveil.desktop.kit.Chooser;
+import leafveil.desktop.prepare.PreparePage;
 import leafveil.desktop.server.ServerPage;
 import leafveil.desktop.timing.TimingPage;
 import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.UserSettings;
+import leafveil.records.history.RecordFilter;
+import org.jspecify.annotations.Nullable;
 
 /** The window: a sidebar, the page that it chooses, and the server in use. A page is built when it is first shown. */
 final class MainWindow {
@@ -81,6 +85,7 @@ final class MainWindow {
         scene.getStylesheets().add(resource("leafveil.css"));
         sidebar.addShortcutsTo(scene);
         photoInput.listenTo(scene);
+        scene.getAccelerators().put(KeyCombination.valueOf("Shortcut+Z"), context.store::undo);
         stage.setScene(scene);
         stage.setTitle(text("title"));
         stage.getIcons().add(new Image(resource("icon.png"), 128, 128, true, true));
@@ -93,17 +98,25 @@ final class MainWindow {
 
     private Node build(Page wanted) {
         Region view = switch (wanted) {
-            case DIAGNOSE -> new DiagnosePage(context, photoInput, () -> page.set(Page.HEAT_MAP));
+            case DIAGNOSE ->
+                new DiagnosePage(
+                        context, photoInput, () -> page.set(Page.HEAT_MAP), () -> showRecords(RecordFilter.ALL, null));
+            case FIELDS -> new FieldsPage(context, chooser, this::showRecords, () -> page.set(Page.DIAGNOSE));
+            case HISTORY -> new HistoryPage(context, chooser, () -> page.set(Page.DIAGNOSE));
             case HEAT_MAP -> new HeatMapPage(context);
-            case HISTORY -> new HistoryPage(context, chooser);
-            case FIELD -> new FieldPage(context);
+            case PREPARE -> new PreparePage(context, () -> page.set(Page.SERVER));
             case ACCURACY -> new AccuracyPage(context, chooser);
             case TIMING -> new TimingPage(context, chooser);
-            case CLASSROOM -> new ClassroomPage(context);
+            case CLASSROOM -> new ClassroomPage(context, chooser);
             case SERVER -> new ServerPage(context, chooser);
         };
         view.setMinSize(0, 0);
         return styled(view, "column", "page");
+    }
+
+    private void showRecords(RecordFilter filter, @Nullable Long record) {
+        page.set(Page.HISTORY);
+        ((HistoryPage) Objects.requireNonNull(built.get(Page.HISTORY))).show(filter, record);
     }
 
     private void applyTheme(UserSettings.Theme theme) {

@@ -1,20 +1,32 @@
 package leafveil.desktop;
 
 import static leafveil.desktop.kit.Messages.text;
+import static leafveil.desktop.kit.Widgets.button;
 import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.line;
 import static leafveil.desktop.kit.Widgets.muted;
 import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.row;
+import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.spacer;
+import static leafveil.desktop.kit.Widgets.styled;
 
+import atlantafx.base.theme.Styles;
+import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import leafveil.desktop.kit.NonNullValues;
 import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
+import leafveil.desktop.work.Photo;
+import leafveil.desktop.work.PhotoQueue;
+import leafveil.desktop.work.RecordStore;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignU;
 
-/** Always in view: which server is in use, what it can learn, and how many diagnoses are prepared. */
+/** Always in view: which server is in use, what it can learn, the work under way, and the edit to undo. */
 final class StatusBar extends HBox {
     StatusBar(AppContext context, Runnable showServer) {
         getStyleClass().addAll("row", "server-bar");
@@ -23,7 +35,7 @@ final class StatusBar extends HBox {
         server.setMnemonicParsing(false);
         server.setMinWidth(USE_PREF_SIZE);
         server.setOnAction(_ -> showServer.run());
-        Label learns = muted("");
+        Label learns = line("", Styles.TEXT_MUTED);
         context.hosts.current.subscribe(host -> {
             server.setText(
                     host instanceof Host.Invited invited
@@ -36,6 +48,35 @@ final class StatusBar extends HBox {
         prepared.textProperty()
                 .bind(NonNullValues.in(context.dispatcher.status.offer)
                         .map(offer -> text("status.prepared", offer.ticketsReady())));
-        getChildren().addAll(server, learns, spacer(), prepared);
+        getChildren()
+                .addAll(
+                        server,
+                        learns,
+                        spacer(),
+                        shownWhen(context.hosts.current.map(Host.Invited.class::isInstance), prepared),
+                        working(context.queue),
+                        undo(context.store));
+    }
+
+    /** A batch goes on while the user is on other pages. */
+    private static Node working(PhotoQueue queue) {
+        Label working = named("working", styled(new Label("", icon(MaterialDesignT.TIMER_SAND)), Styles.TEXT_BOLD));
+        working.setMinWidth(USE_PREF_SIZE);
+        working.textProperty()
+                .bind(queue.revision.map(_ -> text(
+                        "status.working",
+                        queue.photos.stream().filter(Photo::isOpen).count())));
+        return shownWhen(working.textProperty().isNotEmpty(), working);
+    }
+
+    private static Node undo(RecordStore store) {
+        Label edit = named("last-edit", new Label());
+        edit.setMinWidth(USE_PREF_SIZE);
+        edit.textProperty()
+                .bind(NonNullValues.in(store.undoable)
+                        .map(change -> text("edit." + change.kind().name(), change.photos())));
+        return shownWhen(
+                store.undoable.isNotNull(),
+                styled(row(edit, button("undo", MaterialDesignU.UNDO, store::undo)), "undo-bar"));
     }
 }

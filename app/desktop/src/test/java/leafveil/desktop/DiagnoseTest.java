@@ -26,12 +26,13 @@ import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.models.spec.ModelMetadata;
 import leafveil.models.zoo.Zoo;
+import leafveil.records.history.LeafRecord;
 import leafveil.records.photos.SamplePhotos;
 import org.junit.jupiter.api.Test;
 
 class DiagnoseTest extends WindowFixture {
     @Test
-    void aDrawnLeafGetsItsResultRunnersUpAndNote() {
+    void aDrawnLeafGetsItsResultRunnersUpAndNoteAndIsNotSaved() throws IOException {
         assertThat(textOf(".page")).contains("How to take the photo");
         assertThat(textOf(".server-bar")).contains("this computer", "never your photo");
 
@@ -40,13 +41,17 @@ class DiagnoseTest extends WindowFixture {
         assertThat(textOf("#headline")).isEqualTo("Early blight");
         assertThat(textOf("#detail")).contains("Confidence: ");
         assertThat(lookup(".scores .progress-bar").queryAll()).hasSize(3);
-        assertThat(textOf("#discoloured")).matches("Yellow or brown: 1\\d% .*");
+        assertThat(lookup(".scores .progress-bar").query().getStyleClass()).doesNotContain("good");
+        assertThat(textOf("#severity")).matches("Damage: \\d+% of the leaf.*");
         assertThat(textOf("#advice")).contains("Signs:", "Next steps:", "model-written", "extension service");
+        await("the photo", () -> lookup("#photo").<ImageView>query().getImage() != null);
         double plain = cornerBrightness();
         clickOn("#preview-HEAT_MAP");
         await("a dark corner", () -> cornerBrightness() < plain - 0.1);
-        clickOn("#preview-DISCOLOURED");
-        await("a faded corner", () -> cornerBrightness() > plain + 0.1);
+        clickOn("#preview-LESIONS");
+        await("the map to go", () -> cornerBrightness() > plain - 0.05);
+        assertThat(textOf("#layer-legend")).contains("outline", "Damaged parts");
+        assertThat(records()).isEmpty();
     }
 
     @Test
@@ -60,7 +65,8 @@ class DiagnoseTest extends WindowFixture {
 
         choose("#intake-folder", Files.createDirectory(folder.resolve("empty")));
         awaitText(".job-status", "holds no photos");
-        assertThat(context.history.plants()).isEmpty();
+        await("all three to be kept", () -> records().size() == 3);
+        assertThat(records()).allMatch(LeafRecord::needsLook);
     }
 
     @Test
@@ -113,7 +119,8 @@ class DiagnoseTest extends WindowFixture {
 
         awaitText("#caption", "two.png, in a box");
         awaitText("#headline", "Early blight");
-        assertThat(context.queue.photos.getFirst().source.read().width()).isCloseTo(256, within(4));
+        assertThat(context.queue.photos.getFirst().capture.source().read().width())
+                .isCloseTo(256, within(4));
     }
 
     @Test
@@ -128,7 +135,7 @@ class DiagnoseTest extends WindowFixture {
                 List.of(save(DrawnLeaf.EARLY_BLIGHT.draw(256), "a.png").toFile())));
         awaitText("#headline", "Early blight");
 
-        push(KeyCode.SHORTCUT, KeyCode.DIGIT7);
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT5);
         awaitText(".page", "The server learns");
     }
 
@@ -139,6 +146,7 @@ class DiagnoseTest extends WindowFixture {
             Files.createLink(leaf.resolveSibling(copy + ".png"), leaf);
         }
         choose("#intake-folder", leaf.getParent());
+        submit();
         awaitText("#queue-summary", "of 2,000");
         interact(() -> lookup("#queue").queryListView().scrollTo(1900));
         await(

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.chart.ScatterChart;
 import javafx.scene.chart.StackedBarChart;
@@ -33,7 +34,12 @@ class InsightTest extends WindowFixture {
         clickOn("#map-compare");
         awaitMaps(4);
         assertThat(textOf("#maps"))
-                .contains("tomato-sphynx", "tomato-seesaw", "tomato-vgg-large", "tomato-resnet-large", "8 × 8");
+                .contains(
+                        "tomato-sphynx",
+                        "tomato-seesaw",
+                        "tomato-vgg-large",
+                        "tomato-resnet-large",
+                        "Shows a closer area");
         interact(() -> lookup("#map-opacity").<Slider>query().setValue(0.25));
         assertThat(lookup(".heat").<ImageView>queryAll()).map(Node::getOpacity).containsOnly(0.25);
     }
@@ -90,7 +96,7 @@ class InsightTest extends WindowFixture {
         diagnose(DrawnLeaf.EARLY_BLIGHT);
         clickOn("#page-TIMING");
 
-        awaitText("#backend-ran", "thin link");
+        awaitText("#backend-ran", "Save data");
         assertThat(textOf(".legend")).contains("GMW").doesNotContain("Garbling");
     }
 
@@ -118,6 +124,13 @@ class InsightTest extends WindowFixture {
                             .getFirst()
                             .getData())
                     .hasSize(9);
+            List<Bounds> names = lookup(chart + " .point-name").queryAll().stream()
+                    .map(Node::getBoundsInParent)
+                    .toList();
+            assertThat(names)
+                    .hasSize(9)
+                    .allSatisfy(name ->
+                            assertThat(names).filteredOn(name::intersects).hasSize(1));
         }
     }
 
@@ -135,7 +148,7 @@ class InsightTest extends WindowFixture {
         awaitText(".job-status", "Measured on 2 photos");
 
         assertThat(textOf(".scorecard")).contains("50.0%").doesNotContain("750");
-        assertThat(context.history.plants()).isEmpty();
+        assertThat(records()).isEmpty();
     }
 
     private void awaitMaps(int count) {

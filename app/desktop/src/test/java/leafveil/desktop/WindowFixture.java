@@ -18,7 +18,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuButton;
 import javafx.stage.Stage;
 import leafveil.common.Home;
 import leafveil.common.wording.Formats;
@@ -28,6 +31,8 @@ import leafveil.desktop.work.Photo;
 import leafveil.images.Picture;
 import leafveil.images.decoding.PictureBytes;
 import leafveil.images.drawn.DrawnLeaf;
+import leafveil.records.history.LeafRecord;
+import leafveil.records.history.RecordFilter;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
@@ -76,7 +81,7 @@ abstract class WindowFixture extends ApplicationTest {
 
     /** Presses a button that opens a file dialog, and answers that. */
     void choose(String button, Path path) {
-        choices.add(path);
+        answerDialogWith(path);
         clickOn(button);
     }
 
@@ -85,7 +90,7 @@ abstract class WindowFixture extends ApplicationTest {
         return Files.write(folder.resolve(name), PictureBytes.png(picture));
     }
 
-    /** Clicks a drawn leaf, and waits until its result is saved. */
+    /** Clicks a drawn leaf, and waits for its result. */
     void diagnose(DrawnLeaf leaf) {
         clickOn("#page-DIAGNOSE");
         if (lookup("#" + leaf.likeness()).tryQuery().isEmpty()) {
@@ -93,7 +98,46 @@ abstract class WindowFixture extends ApplicationTest {
         }
         clickOn("#" + leaf.likeness());
         awaitText("#caption", Formats.title(leaf.likeness()));
-        await("it is saved", () -> lookup("#saved").query().isVisible());
+        await("its result", () -> context.selected.get().getFirst().diagnosis().isPresent());
+    }
+
+    /** Fills a control of the form that is opening. */
+    void fill(String control, String text) {
+        awaitForm();
+        interact(() -> (lookup(control).query() instanceof ComboBox<?> box
+                        ? box.getEditor()
+                        : lookup(control).queryTextInputControl())
+                .setText(text));
+    }
+
+    void awaitForm() {
+        await("a form", () -> lookup("#form-submit").tryQuery().isPresent());
+    }
+
+    /** Without a screen, the pointer and the keys do not reach a second window. */
+    void fire(String button) {
+        interact(() -> lookup(button).<ButtonBase>query().fire());
+    }
+
+    void submit() {
+        awaitForm();
+        fire("#form-submit");
+    }
+
+    void pick(String menu, String item) {
+        interact(() -> lookup(menu).<MenuButton>query().getItems().stream()
+                .filter(each -> item.equals(each.getId()))
+                .findFirst()
+                .orElseThrow()
+                .fire());
+    }
+
+    List<LeafRecord> records() throws IOException {
+        return context.store.records.get(context.store.records.ids(RecordFilter.ALL));
+    }
+
+    void answerDialogWith(Path path) {
+        choices.add(path);
     }
 
     void chooseModel(String name) {

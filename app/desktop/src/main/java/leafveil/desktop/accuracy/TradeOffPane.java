@@ -4,21 +4,14 @@ import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.muted;
 import static leafveil.desktop.kit.Widgets.named;
-import static leafveil.desktop.kit.Widgets.styled;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.chart.NumberAxis;
-import javafx.scene.chart.ScatterChart;
-import javafx.scene.chart.XYChart;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
-import javafx.scene.text.Text;
 import leafveil.common.wording.Formats;
 import leafveil.models.zoo.Zoo;
 
@@ -49,35 +42,25 @@ final class TradeOffPane extends VBox {
                 Math.ceil(percents.getMax() + 0.5),
                 1);
         Stream.of(across, up).forEach(axis -> axis.setMinorTickVisible(false));
-        var series = new XYChart.Series<Number, Number>();
+        var chart = named(name + "-chart", grown(new NamedPointsChart(across, up)));
         for (ModelCard card : cards) {
-            var point = new XYChart.Data<Number, Number>(
-                    cost.applyAsDouble(card), 100 * card.test().accuracy());
-            point.setNode(marker(card));
-            series.getData().add(point);
+            chart.add(
+                    cost.applyAsDouble(card),
+                    100 * card.test().accuracy(),
+                    card.name().substring(card.crop().length() + 1),
+                    figuresOf(card));
         }
-        var chart = named(
-                name + "-chart",
-                grown(new ScatterChart<>(across, up, FXCollections.observableArrayList(List.of(series)))));
-        chart.setLegendVisible(false);
-        chart.setAnimated(false);
         chart.setPrefSize(300, 400);
         return chart;
     }
 
-    private static Node marker(ModelCard card) {
-        var name = styled(new Text(14, 9, card.name().substring(card.crop().length() + 1)), "point-name");
-        name.setManaged(false);
-        var marker = new Pane(name);
-        String figures = text(
+    private static String figuresOf(ModelCard card) {
+        return text(
                 "accuracy.point",
                 card.name(),
                 Formats.percent(card.test().accuracy()),
                 card.relus(),
                 Formats.duration(card.onlineSeconds()),
                 Formats.duration(card.totalSeconds()));
-        marker.setAccessibleText(figures);
-        Tooltip.install(marker, new Tooltip(figures));
-        return marker;
     }
 }

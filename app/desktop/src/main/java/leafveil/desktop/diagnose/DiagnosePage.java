@@ -31,7 +31,7 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
 public final class DiagnosePage extends VBox {
     private @Nullable Node result;
 
-    public DiagnosePage(AppContext context, PhotoInput photoInput, Runnable showHeatMap) {
+    public DiagnosePage(AppContext context, PhotoInput photoInput, Runnable showHeatMap, Runnable showHistory) {
         ScrollPane guide = scrolling(new Guide(photoInput));
         guide.setFitToHeight(true);
         BorderPane main = grown(new BorderPane());
@@ -63,6 +63,7 @@ public final class DiagnosePage extends VBox {
                                 caption("crop", crops),
                                 crops),
                         photoInput.job,
-                        grown(styled(new HBox(shownWhen(hasPhotos, new QueuePane(context)), main), "columns")));
+                        grown(styled(
+                                new HBox(shownWhen(hasPhotos, new QueuePane(context, showHistory)), main), "columns")));
     }
 }

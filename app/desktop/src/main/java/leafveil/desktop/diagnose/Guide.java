@@ -20,9 +20,9 @@ import javafx.scene.image.ImageView;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.kit.SerialExecutor;
+import leafveil.desktop.work.FindingText;
 import leafveil.images.drawn.DrawnLeaf;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
@@ -76,7 +76,7 @@ final class Guide extends VBox {
     private Button sample(DrawnLeaf leaf, PhotoInput photoInput) {
         ImageView thumbnail = FxImages.view(SAMPLE_SIDE);
         painter.run(() -> FxImages.of(leaf.draw(2 * SAMPLE_SIDE)), thumbnail::setImage, _ -> {});
-        var button = new Button(Formats.title(leaf.likeness()), thumbnail);
+        var button = new Button(FindingText.titleOf(leaf.likeness()), thumbnail);
         button.setAccessibleText(text("photo.drawn", button.getText()));
         button.setOnAction(_ -> photoInput.draw(leaf));
         return named(leaf.likeness(), styled(button, Styles.FLAT, "sample"));

@@ -3,7 +3,10 @@ package leafveil.desktop.diagnose;
 import static leafveil.desktop.kit.Messages.text;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,23 +20,26 @@ import leafveil.desktop.kit.Chooser;
 import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.work.AppContext;
+import leafveil.desktop.work.FindingText;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.PhotoQueue;
 import leafveil.images.PhotoRegion;
 import leafveil.images.decoding.PhotoReader;
 import leafveil.images.drawn.DrawnLeaf;
-import leafveil.images.folders.PhotoFiles;
 import leafveil.models.zoo.Zoo;
 import leafveil.protocol.api.session.ModelListing;
+import leafveil.records.history.Intake;
+import leafveil.records.photos.Capture;
 import leafveil.records.photos.PhotoSource;
 import leafveil.records.photos.SamplePhotos;
-import org.apache.commons.io.function.IOFunction;
 
 /** Every way in for a photo: dropped, pasted, opened, drawn or downloaded. */
 public final class PhotoInput {
     private static final int MAX_NAMED = 5;
     private static final PseudoClass DRAGGED_OVER = PseudoClass.getPseudoClass("dragged-over");
+
+    private record Found(Intake.Proposal proposal, List<String> fieldNames) {}
 
     final JobBar job = new JobBar();
 
@@ -85,7 +91,9 @@ public final class PhotoInput {
                         .isPresent();
         job.say(
                 add(
-                        List.of(new PhotoSource.Drawn(leaf)),
+                        List.of(unplaced(
+                                new PhotoSource.Drawn(leaf),
+                                text("photo.drawn", FindingText.titleOf(leaf.likeness())))),
                         offered && usual.equals(Zoo.TOMATO) ? Zoo.FOR_DRAWINGS : usual),
                 false);
     }
@@ -95,30 +103,28 @@ public final class PhotoInput {
                 text("intake.downloading"),
                 running -> {
                     List<SamplePhotos.Sample> samples = SamplePhotos.all();
-                    List<PhotoSource> files = new ArrayList<>();
+                    List<Capture> files = new ArrayList<>();
                     for (SamplePhotos.Sample sample : samples) {
                         running.advanced(files.size(), samples.size());
-                        files.add(new PhotoSource.File(context.samples.fetch(sample)));
+                        Path file = context.samples.fetch(sample);
+                        files.add(unplaced(new PhotoSource.File(file), String.valueOf(file.getFileName())));
                     }
                     return files;
                 },
                 files -> add(files, modelForSamples()));
     }
 
-    /** Diagnoses a photo again with the crop that is chosen now. An attempt that was not saved leaves the queue. */
-    void again(Photo photo) {
-        if (photo.saved.get() == null) {
-            context.queue.remove(List.of(photo));
-        }
-        job.say(add(List.of(photo.source), context.settings.model.get()), false);
+    /** Diagnoses photos again with the crop that is chosen now, in place of their earlier attempts. */
+    void again(List<Photo> photos) {
+        context.queue.remove(photos);
+        List<Photo> added =
+                context.queue.add(photos.stream().map(photo -> photo.capture).toList(), context.settings.model.get());
+        context.selected.set(added.subList(0, 1));
     }
 
     /** Diagnoses the part of a photo that the user drew a box around. */
     void box(Photo photo, PhotoRegion box) {
-        PhotoSource source = photo.source instanceof PhotoSource.Boxed(PhotoSource whole, PhotoRegion outer)
-                ? new PhotoSource.Boxed(whole, box.within(outer))
-                : new PhotoSource.Boxed(photo.source, box);
-        job.say(add(List.of(source), context.settings.model.get()), false);
+        job.say(add(List.of(photo.capture.boxed(box)), context.settings.model.get()), false);
     }
 
     private void take(Clipboard board) {
@@ -127,7 +133,11 @@ public final class PhotoInput {
         if (board.hasFiles()) {
             open(board.getFiles().stream().map(File::toPath).toList());
         } else if (image != null) {
-            find(_ -> List.of(new PhotoSource.Pasted(FxImages.pictureOf(image).within(PhotoReader.MAX_SIDE))), model);
+            showQueue.run();
+            job.start(
+                    text("intake.looking"),
+                    _ -> new PhotoSource.Pasted(FxImages.pictureOf(image).within(PhotoReader.MAX_SIDE)),
+                    pasted -> add(List.of(unplaced(pasted, text("photo.pasted"))), model));
         } else {
             showQueue.run();
             job.say(text("intake.nothingToPaste"), true);
@@ -138,28 +148,37 @@ public final class PhotoInput {
         if (paths.isEmpty()) {
             return;
         }
-        String model = context.settings.model.get();
         showQueue.run();
-        job.start(
-                text("intake.looking"),
-                _ -> {
-                    List<PhotoFiles.Found> found = new ArrayList<>();
-                    for (Path path : paths) {
-                        found.add(PhotoFiles.search(path));
-                    }
-                    return found;
-                },
-                found -> {
-                    List<PhotoSource> photos = found.stream()
-                            .flatMap(each -> each.photos().stream())
-                            .<PhotoSource>map(file -> new PhotoSource.File(file.toAbsolutePath()))
-                            .toList();
-                    return (add(photos, model) + " "
-                                    + passedOver(found.stream()
-                                            .flatMap(each -> each.passedOver().stream())
-                                            .toList()))
-                            .strip();
-                });
+        job.start(text("intake.looking"), running -> propose(paths, running), found -> {
+            List<Intake.Batch> batches = found.proposal.batches();
+            List<Capture> photos =
+                    batches.stream().flatMap(batch -> batch.photos().stream()).toList();
+            String passedOver = passedOver(found.proposal.passedOver());
+            if (photos.size() > 1 && context.queue.hasRoomFor(photos.size())) {
+                new IntakeDialog(
+                                context,
+                                batches,
+                                found.fieldNames,
+                                confirmed -> job.say(
+                                        (add(confirmed, context.settings.model.get()) + " " + passedOver).strip(),
+                                        false))
+                        .show();
+                return "";
+            }
+            return (add(photos, context.settings.model.get()) + " " + passedOver).strip();
+        });
+    }
+
+    private Found propose(List<Path> paths, JobBar.Job running) throws IOException {
+        return new Found(context.store.intake.propose(paths, today(), running), context.store.fields.names());
+    }
+
+    private static Capture unplaced(PhotoSource source, String name) {
+        return new Capture(source, name, "", today(), null);
+    }
+
+    private static LocalDate today() {
+        return LocalDate.now(ZoneId.systemDefault());
     }
 
     private static String passedOver(List<Path> files) {
@@ -172,17 +191,12 @@ public final class PhotoInput {
                 : text("intake.passedOver", files.size(), files.size() > MAX_NAMED ? names + ", \u2026" : names);
     }
 
-    private void find(IOFunction<JobBar.Job, List<PhotoSource>> search, String model) {
-        showQueue.run();
-        job.start(text("intake.looking"), search, sources -> add(sources, model));
-    }
-
     /** Queues the photos. Returns why they were not added, or an empty string. */
-    private String add(List<PhotoSource> sources, String model) {
+    private String add(List<Capture> sources, String model) {
         if (sources.isEmpty()) {
             return text("intake.none");
         }
-        if (sources.size() + context.queue.photos.size() > PhotoQueue.MAX_PHOTOS) {
+        if (!context.queue.hasRoomFor(sources.size())) {
             return text("intake.tooMany", sources.size(), PhotoQueue.MAX_PHOTOS);
         }
         context.selected.set(context.queue.add(sources, model).subList(0, 1));

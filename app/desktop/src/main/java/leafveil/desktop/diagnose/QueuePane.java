@@ -5,6 +5,7 @@ import static leafveil.desktop.kit.Widgets.button;
 import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.label;
 import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.primary;
 import static leafveil.desktop.kit.Widgets.row;
 import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.spacer;
@@ -12,6 +13,7 @@ import static leafveil.desktop.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Map;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.ObjectProperty;
@@ -24,28 +26,41 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
+import leafveil.desktop.kit.BatchLoader;
 import leafveil.desktop.kit.FxImages;
+import leafveil.desktop.kit.NonNullValues;
 import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Photo;
 import leafveil.desktop.work.PhotoQueue;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignB;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignV;
 
 /** The list of photos, with how far the work has got. */
 final class QueuePane extends VBox {
-    private static final int ROW_HEIGHT = 58;
+    private static final int ROW_HEIGHT = 64;
+    private static final int THUMBNAIL = 48;
 
     private final PhotoQueue queue;
-    private final Thumbnails thumbnails;
+    private final AppContext context;
+    private final BatchLoader<Photo, Image> thumbnails;
     private final ListView<Photo> list;
     private boolean selecting;
 
-    QueuePane(AppContext context) {
+    QueuePane(AppContext context, Runnable showHistory) {
+        this.context = context;
         queue = context.queue;
-        thumbnails = new Thumbnails(context.pictures);
+        // One at a time, as each takes the decoding of a whole photo.
+        thumbnails = new BatchLoader<>(
+                "thumbnails",
+                1,
+                photos -> Map.of(
+                        photos.getFirst(),
+                        FxImages.of(context.pictures.of(photos.getFirst()).within(2 * THUMBNAIL))));
         list = named("queue", grown(new ListView<>(queue.photos)));
         list.setAccessibleText(text("queue.name"));
         list.setFixedCellSize(ROW_HEIGHT);
@@ -62,10 +77,16 @@ final class QueuePane extends VBox {
         var progress = styled(new ProgressBar(0), Styles.SMALL);
         progress.setMaxWidth(Double.MAX_VALUE);
         var working = new SimpleBooleanProperty();
+        var batch = new SimpleBooleanProperty();
         queue.revision.subscribe(_ -> {
             int all = queue.photos.size();
             long open = queue.photos.stream().filter(Photo::isOpen).count();
             working.set(open > 0);
+            batch.set(queue.photos.stream()
+                            .filter(photo -> photo.saved.get() != null)
+                            .limit(2)
+                            .count()
+                    == 2);
             summary.setText(open > 0 ? text("queue.progress", all - open, all) : text("queue.count", all));
             progress.setProgress(1 - (double) open / Math.max(1, all));
         });
@@ -75,13 +96,16 @@ final class QueuePane extends VBox {
                 button("queue.clear", MaterialDesignB.BROOM, () -> queue.remove(List.copyOf(queue.photos))),
                 Styles.SMALL,
                 Styles.FLAT);
-        getStyleClass().addAll("column", "panel", "queue-pane");
+        Button review = primary("queue.review", MaterialDesignV.VIEW_GRID_OUTLINE, showHistory);
+        review.setMaxWidth(Double.MAX_VALUE);
+        getStyleClass().addAll("column", "panel", "list-pane", "queue-pane");
         getChildren()
                 .addAll(
                         row(summary, spacer(), shownWhen(working, stop), shownWhen(working.not(), clear)),
                         shownWhen(working, progress),
                         list,
-                        label(text("queue.hint"), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+                        label(text("queue.hint"), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
+                        shownWhen(batch, review));
     }
 
     /** Keeps the list's selection and the app's the same. */
@@ -106,22 +130,23 @@ final class QueuePane extends VBox {
 
     private final class PhotoCell extends ListCell<Photo> {
         PhotoCell() {
-            ImageView thumbnail = FxImages.view(Thumbnails.SIDE);
+            ImageView thumbnail = FxImages.view(THUMBNAIL);
+            thumbnail.imageProperty().bind(thumbnails.follow(NonNullValues.itemOf(this)));
             var name = styled(new Label(), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
             name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-            var finding = new Label();
-            Node content = row(FxImages.frame(Thumbnails.SIDE, thumbnail), styled(new VBox(finding, name), "lines"));
+            var finding = styled(new Label(), "finding");
+            finding.setWrapText(true);
+            Node content = row(FxImages.frame(THUMBNAIL, thumbnail), styled(new VBox(finding, name), "lines"));
             // The row then takes the list's width, and long names are cut rather than scrolled.
             setPrefWidth(0);
             itemProperty().subscribe(photo -> {
                 setGraphic(photo == null ? null : content);
                 name.setText(photo == null ? "" : photo.name());
-                thumbnails.show(photo, thumbnail);
             });
-            itemProperty().flatMap(photo -> photo.state).subscribe(state -> {
-                if (state != null) {
-                    finding.setText(PhotoStateText.brief(state));
-                    finding.setGraphic(PhotoStateText.iconOf(state));
+            PhotoStatus.of(context, NonNullValues.itemOf(this)).subscribe(status -> {
+                if (status != null) {
+                    finding.setText(status.brief());
+                    finding.setGraphic(status.symbol());
                     setAccessibleText(name.getText() + ", " + finding.getText());
                 }
             });

@@ -17,7 +17,6 @@ import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.spacer;
 import static leafveil.desktop.kit.Widgets.styled;
 
-import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,17 +37,15 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Slider;
-import javafx.scene.image.ImageView;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
-import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.kit.JobBar;
 import leafveil.desktop.kit.SerialExecutor;
+import leafveil.desktop.leaf.Layers;
 import leafveil.desktop.work.AppContext;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Jobs;
 import leafveil.desktop.work.Photo;
-import leafveil.images.Picture;
 import leafveil.models.spec.ModelMetadata;
 import leafveil.protocol.api.session.ModelListing;
 import leafveil.sdk.diagnosis.Diagnosis;
@@ -86,14 +83,16 @@ public final class HeatMapPage extends VBox {
         this.context = context;
         opacity.setBlockIncrement(0.1);
         opacity.setMinWidth(120);
-        models.setTitle(text("map.models"));
-        models.setShowCheckedCount(true);
-        models.setPrefWidth(190);
+        models.titleProperty()
+                .bind(Bindings.size(models.getCheckModel().getCheckedItems()).map(count -> text("map.models", count)));
+        models.setPrefWidth(210);
         Button compare = primary("map.compare", MaterialDesignC.COMPARE, this::compare);
         compare.disableProperty()
                 .bind(job.running().or(Bindings.isEmpty(models.getCheckModel().getCheckedItems())));
         VBox content = grown(card(
-                row(caption("map.opacity", opacity), opacity, legend(), spacer(), models, compare), job, scroller));
+                row(caption("map.opacity", opacity), opacity, Layers.heatScale(), spacer(), models, compare),
+                job,
+                scroller));
         ObservableValue<Boolean> any = leaves.map(photos -> !photos.isEmpty());
         getChildren()
                 .addAll(
@@ -252,15 +251,5 @@ public final class HeatMapPage extends VBox {
 
     private static String cropOf(Photo photo) {
         return modelOf(photo).orElseThrow().crop();
-    }
-
-    private static Node legend() {
-        var scale = new ImageView(FxImages.of(Picture.paint(80, 12, (x, _) -> HeatMap.colourOf(x / 79.0))));
-        return styled(
-                row(
-                        styled(new Label(text("map.less")), Styles.TEXT_MUTED),
-                        scale,
-                        styled(new Label(text("map.more")), Styles.TEXT_MUTED)),
-                "scale");
     }
 }

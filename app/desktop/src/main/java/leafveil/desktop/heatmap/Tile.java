@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A photo, alone or under one model's map, with what that model found. */
 final class Tile extends VBox {
     private static final int PIXELS = 512;
+    private static final int FINE_COLUMNS = 6;
 
     private final Photo photo;
     private final @Nullable HeatMap map;
@@ -44,7 +45,10 @@ final class Tile extends VBox {
                     .addAll(
                             label(FindingText.withConfidence(diagnosis, diagnosis.confidence())),
                             label(
-                                    map == null ? text("map.withheld") : text("map.cells", map.columns(), map.rows()),
+                                    text(
+                                            map == null
+                                                    ? "map.withheld"
+                                                    : map.columns() < FINE_COLUMNS ? "map.rough" : "map.fine"),
                                     Styles.TEXT_MUTED,
                                     Styles.TEXT_SMALL));
         }

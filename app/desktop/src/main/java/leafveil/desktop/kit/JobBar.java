@@ -22,6 +22,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
+import leafveil.io.Progress;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
@@ -30,7 +31,7 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 public final class JobBar extends HBox {
 
     /** The handle through which running work reports and is cancelled. */
-    public final class Job {
+    public final class Job implements Progress {
         private volatile boolean cancelled;
         private volatile Runnable interrupt = () -> {};
 
@@ -41,6 +42,16 @@ public final class JobBar extends HBox {
                 bar.setProgress((double) done / total);
                 count.setText(text("job.count", done, total));
             });
+        }
+
+        @Override
+        public void advanced(String task, int done, int total) {
+            advanced(done, total);
+        }
+
+        @Override
+        public void note(String text) {
+            // The bar has room for a count only.
         }
 
         /** Shows why the job waits, until it next advances. */

@@ -1,17 +1,16 @@
 package leafveil.desktop.kit;
 
-import java.text.MessageFormat;
-import java.util.ResourceBundle;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import leafveil.common.wording.Failures;
+import leafveil.common.wording.Language;
 
-/** The window's text. */
+/** The window's text, in the system's language. */
 public final class Messages {
-    private static final ResourceBundle BUNDLE = ResourceBundle.getBundle("leafveil.desktop.messages");
-
     private Messages() {}
 
     public static String text(String key, Object... arguments) {
-        return MessageFormat.format(BUNDLE.getString(key), arguments);
+        return Language.system().format("leafveil.desktop.messages", key, arguments);
     }
 
     /** Turns a lower-case message into a sentence. */
@@ -21,6 +20,21 @@ public final class Messages {
     }
 
     public static String sentence(Throwable failure) {
-        return sentence(Failures.describe(failure));
+        return sentence(Failures.describe(failure, Language.system()));
+    }
+
+    /** A date with its month in letters, as figures alone read differently from region to region. */
+    public static String dateText(LocalDate date) {
+        return formatted(date, "date.full");
+    }
+
+    /** A date without its year. */
+    public static String dayText(LocalDate date) {
+        return formatted(date, "date.day");
+    }
+
+    private static String formatted(LocalDate date, String pattern) {
+        return DateTimeFormatter.ofPattern(text(pattern), Language.system().locale())
+                .format(date);
     }
 }

@@ -6,13 +6,19 @@ import java.util.function.Function;
 import javafx.beans.property.Property;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.DatePicker;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TitledPane;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -63,6 +69,46 @@ public final class Widgets {
 
     public static Button primary(String key, Ikon ikon, Runnable action) {
         return styled(button(key, ikon, action), Styles.ACCENT);
+    }
+
+    /** A button that shows only its icon. Its text becomes the tooltip. */
+    public static Button iconButton(String key, Ikon ikon, Runnable action) {
+        Button button = styled(button(key, ikon, action), Styles.BUTTON_ICON);
+        button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        button.setTooltip(new Tooltip(button.getText()));
+        return button;
+    }
+
+    public static MenuItem item(String key, Runnable action) {
+        var item = new MenuItem(Messages.text(key));
+        item.setId(key.replace('.', '-'));
+        item.setOnAction(_ -> action.run());
+        return item;
+    }
+
+    /** One line of a user's own text, which is cut short where it does not fit. */
+    public static Label line(String text, String... styles) {
+        var line = styled(new Label(text), styles);
+        line.setMinWidth(0);
+        return line;
+    }
+
+    /** Dates are picked, as typed ones are ambiguous between regions. */
+    public static DatePicker datePicker() {
+        var picker = new DatePicker();
+        picker.setEditable(false);
+        picker.setConverter(shownAs(Messages::dateText));
+        return picker;
+    }
+
+    /** Text to type, or to pick from some suggestions. Its editor holds the answer. */
+    public static ComboBox<String> suggesting(List<String> suggestions, String text) {
+        var box = new ComboBox<>(FXCollections.observableArrayList(suggestions));
+        box.setEditable(true);
+        box.setMaxWidth(Double.MAX_VALUE);
+        box.setValue(text);
+        box.getEditor().setText(text);
+        return box;
     }
 
     /** A caption that names a control, for the eye and for a screen reader. */
@@ -140,6 +186,14 @@ public final class Widgets {
     /** What a page says while it has nothing to show. */
     public static VBox placeholder(Ikon ikon, String text) {
         return styled(grown(column(icon(ikon), muted(text))), "empty-state");
+    }
+
+    /** As {@link #placeholder}, with a heading and the way on. */
+    public static VBox emptyState(Ikon ikon, String key, Node... actions) {
+        VBox state = placeholder(ikon, Messages.text(key + ".detail"));
+        state.getChildren().add(1, label(Messages.text(key), "subhead"));
+        state.getChildren().addAll(actions);
+        return state;
     }
 
     /** Shows values by a function, in a combo box or on an axis. */

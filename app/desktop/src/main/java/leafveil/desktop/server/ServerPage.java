@@ -73,7 +73,7 @@ public final class ServerPage extends VBox {
                 option("server.embedded", false),
                 muted(text("server.embedded.detail")),
                 spacer(),
-                row(caption("server.release", policy), policy));
+                new VBox(4, caption("server.release", policy), policy));
     }
 
     private VBox invited(Chooser chooser) {

@@ -164,7 +164,7 @@ public final class TimingPage extends VBox {
                             named(
                                     "backend-ran",
                                     figure(
-                                            now.scheme().toString(),
+                                            text("timing.scheme." + now.scheme().name()),
                                             text("timing.backend."
                                                     + now.scheme().name()))),
                             figure(Formats.size(now.total().sent()), text("timing.sent")),

@@ -17,7 +17,6 @@ import leafveil.common.Home;
 import leafveil.desktop.kit.SerialExecutor;
 import leafveil.protocol.api.session.ModelListing;
 import leafveil.records.history.Backlog;
-import leafveil.records.history.History;
 import leafveil.records.history.HistoryDatabase;
 import leafveil.records.photos.SamplePhotos;
 
@@ -29,7 +28,7 @@ public final class AppContext {
     public final SamplePhotos samples;
     public final UserSettings settings;
     public final Hosts hosts;
-    public final History history;
+    public final RecordStore store;
     public final PhotoQueue queue;
     public final Dispatcher dispatcher;
     public final PictureCache pictures = new PictureCache();
@@ -52,9 +51,9 @@ public final class AppContext {
         settings = new UserSettings(home.settings(), disk, noticeOf("notice.settings"));
         hosts = new Hosts(home, settings, disk, noticeOf("notice.invite"));
         database = new HistoryDatabase(home.history());
-        history = new History(database);
+        store = new RecordStore(database, disk, noticeOf("form.failed"));
         backlog = new Backlog(database);
-        queue = new PhotoQueue(backlog, history, disk, noticeOf("notice.history"));
+        queue = new PhotoQueue(backlog, store, disk, noticeOf("notice.history"));
         dispatcher = new Dispatcher(hosts, settings, queue, pictures);
     }
 
@@ -77,6 +76,7 @@ public final class AppContext {
         disk.finish(SAVING_PATIENCE);
         hosts.current.get().close();
         backlog.close();
+        store.close();
         database.close();
     }
 

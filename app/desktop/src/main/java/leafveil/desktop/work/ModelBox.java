@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
-import leafveil.common.wording.Formats;
 import leafveil.desktop.kit.Widgets;
 import leafveil.protocol.api.session.ModelListing;
 
@@ -43,11 +42,18 @@ public final class ModelBox extends ComboBox<String> {
     public static ModelBox byCrop(AppContext context) {
         var box = new ModelBox(
                 context.settings,
-                listing -> Stream.concat(
-                        listing.crops().size() > 1 ? Stream.of("") : Stream.empty(), listing.crops().stream()),
+                ModelBox::cropsOf,
                 () -> context.listing().map(listing -> cropOf(listing, context.settings.model.get())));
-        box.setConverter(Widgets.shownAs(crop -> crop.isEmpty() ? text("crop.any") : Formats.title(crop)));
+        box.setConverter(Widgets.shownAs(ModelBox::nameOf));
         return box;
+    }
+
+    public static Stream<String> cropsOf(ModelListing listing) {
+        return Stream.concat(listing.crops().size() > 1 ? Stream.of("") : Stream.empty(), listing.crops().stream());
+    }
+
+    public static String nameOf(String crop) {
+        return crop.isEmpty() ? text("crop.any") : FindingText.titleOf(crop);
     }
 
     /** The crop that a choice of this model stands for, or nothing if the model is to find it. */

@@ -2,11 +2,11 @@ package leafveil.desktop.work;
 
 import static leafveil.desktop.kit.Messages.text;
 
-import java.time.LocalDate;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import leafveil.common.wording.Formats;
+import leafveil.records.photos.Capture;
 import leafveil.records.photos.PhotoSource;
 import leafveil.sdk.diagnosis.Diagnosis;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +29,8 @@ public final class Photo {
         record Failed(String cause) implements State {}
     }
 
-    public final PhotoSource source;
+    public final Capture capture;
     public final String model;
-    public final LocalDate date;
     public final ObjectProperty<State> state = new SimpleObjectProperty<>(State.Plain.QUEUED);
 
     /** Its id in the history, once it is safely there. */
@@ -43,25 +42,14 @@ public final class Photo {
     /** The photo's id in the backlog. Only the disk executor uses it. */
     long waitingId;
 
-    Photo(PhotoSource source, String model, LocalDate date) {
-        this.source = source;
+    Photo(Capture capture, String model) {
+        this.capture = capture;
         this.model = model;
-        this.date = date;
     }
 
     public String name() {
-        return nameOf(source);
-    }
-
-    private static String nameOf(PhotoSource source) {
-        return switch (source) {
-            case PhotoSource.File file ->
-                Formats.oneLine(String.valueOf(file.path().getFileName()));
-            case PhotoSource.Pasted _, PhotoSource.Saved _ -> text("photo.pasted");
-            case PhotoSource.Boxed boxed -> text("photo.boxed", nameOf(boxed.whole()));
-            case PhotoSource.Drawn drawn ->
-                text("photo.drawn", Formats.title(drawn.leaf().likeness()));
-        };
+        String name = Formats.oneLine(capture.name());
+        return capture.source() instanceof PhotoSource.Boxed ? text("photo.boxed", name) : name;
     }
 
     public Optional<Diagnosis> diagnosis() {

@@ -97,18 +97,18 @@ public final class PhotoDiagnoser {
 
     /** A bad photo is reported at once, while the plant is still at hand. */
     private Runnable checked(Photo photo, List<ModelListing> listings) throws IOException {
-        Inspection inspection = Inspection.of(pictures.of(photo));
+        Picture picture = pictures.of(photo);
+        Inspection inspection = Inspection.of(picture);
         boolean needsSurface = ModelListing.find(listings, photo.model)
                 .flatMap(listing -> FixedExtractor.named(listing.extractor()))
                 .isPresent();
         PhotoProblem problem = needsSurface ? inspection.problem() : inspection.problemOnThePlant();
-        return () -> queue.set(
-                photo,
-                problem == null ? Photo.State.Plain.HELD : new Photo.State.Done(Diagnosis.refused(problem, null)));
+        return problem == null
+                ? () -> queue.set(photo, Photo.State.Plain.HELD)
+                : () -> queue.finish(photo, picture, Diagnosis.refused(problem, null));
     }
 
     private void fail(Photo photo, Host host, Throwable failure) {
-
         if (!host.equals(hosts.current.get())) {
             queue.set(photo, Photo.State.Plain.HELD);
             return;
@@ -121,7 +121,7 @@ public final class PhotoDiagnoser {
                 queue.set(photo, Photo.State.Plain.HELD);
                 status.beginOutage(e);
             }
-            case PhotoException e -> queue.set(photo, new Photo.State.Done(Diagnosis.unreadable(e)));
+            case PhotoException e -> queue.finish(photo, null, Diagnosis.unreadable(e));
             default -> queue.set(photo, new Photo.State.Failed(sentence(failure)));
         }
     }

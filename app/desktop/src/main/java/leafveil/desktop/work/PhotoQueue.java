@@ -1,11 +1,10 @@
 package leafveil.desktop.work;
 
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import javafx.beans.property.IntegerProperty;
@@ -15,8 +14,7 @@ import javafx.collections.ObservableList;
 import leafveil.desktop.kit.SerialExecutor;
 import leafveil.images.Picture;
 import leafveil.records.history.Backlog;
-import leafveil.records.history.History;
-import leafveil.records.photos.PhotoSource;
+import leafveil.records.photos.Capture;
 import leafveil.sdk.diagnosis.Diagnosis;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +29,13 @@ public final class PhotoQueue {
 
     private final Deque<Photo> queued = new ArrayDeque<>();
     private final Backlog backlog;
-    private final History history;
+    private final RecordStore store;
     private final SerialExecutor disk;
     private final Consumer<Throwable> notSaved;
 
-    PhotoQueue(Backlog backlog, History history, SerialExecutor disk, Consumer<Throwable> notSaved) {
+    PhotoQueue(Backlog backlog, RecordStore store, SerialExecutor disk, Consumer<Throwable> notSaved) {
         this.backlog = backlog;
-        this.history = history;
+        this.store = store;
         this.disk = disk;
         this.notSaved = notSaved;
     }
@@ -47,7 +45,7 @@ public final class PhotoQueue {
         disk.run(
                 () -> backlog.resume().stream()
                         .map(waiting -> {
-                            var photo = new Photo(waiting.source(), waiting.model(), waiting.date());
+                            var photo = new Photo(waiting.capture(), waiting.model());
                             photo.waitingId = waiting.id();
                             return photo;
                         })
@@ -56,14 +54,17 @@ public final class PhotoQueue {
                 notSaved);
     }
 
+    public boolean hasRoomFor(int count) {
+        return photos.size() + count <= MAX_PHOTOS;
+    }
+
     /** A few new photos go ahead of a long batch. */
-    public List<Photo> add(List<PhotoSource> sources, String model) {
-        LocalDate today = LocalDate.now(ZoneId.systemDefault());
+    public List<Photo> add(List<Capture> captures, String model) {
         List<Photo> added =
-                sources.stream().map(source -> new Photo(source, model, today)).toList();
+                captures.stream().map(capture -> new Photo(capture, model)).toList();
         disk.run(
                 () -> {
-                    Iterator<Long> ids = backlog.add(sources, model, today).iterator();
+                    Iterator<Long> ids = backlog.add(captures, model).iterator();
                     added.forEach(photo -> photo.waitingId = ids.next());
                     return added;
                 },
@@ -88,14 +89,6 @@ public final class PhotoQueue {
         changed();
     }
 
-    /** Notes that leaves are no longer in the history. */
-    public void unsave(Set<Long> leaves) {
-        photos.stream()
-                .filter(photo -> photo.saved.get() != null && leaves.contains(photo.saved.get()))
-                .forEach(photo -> photo.saved.set(null));
-        changed();
-    }
-
     @Nullable
     Photo next() {
         return queued.poll();
@@ -111,20 +104,17 @@ public final class PhotoQueue {
     }
 
     /** A result that cannot be saved leaves its photo in the backlog, for the next run. */
-    void finish(Photo photo, Picture picture, Diagnosis diagnosis) {
-        if (!History.keeps(diagnosis)) {
-            set(photo, new Photo.State.Done(diagnosis));
-            return;
-        }
+    void finish(Photo photo, @Nullable Picture picture, Diagnosis diagnosis) {
         photo.state.set(new Photo.State.Done(diagnosis));
         disk.run(
                 () -> {
-                    long leaf = history.save(photo.name(), photo.date, picture, diagnosis);
+                    OptionalLong id = store.records.save(photo.capture, picture, diagnosis);
                     backlog.remove(List.of(photo.waitingId));
-                    return leaf;
+                    return id;
                 },
-                leaf -> {
-                    photo.saved.set(leaf);
+                id -> {
+                    id.ifPresent(photo.saved::set);
+                    store.saved();
                     changed();
                 },
                 notSaved);

@@ -27,7 +27,7 @@ public final class PictureCache {
 
     private synchronized FutureTask<Picture> readingOf(Photo photo) {
         FutureTask<Picture> reading =
-                Objects.requireNonNullElseGet(recent.get(photo), () -> new FutureTask<>(photo.source::read));
+                Objects.requireNonNullElseGet(recent.get(photo), () -> new FutureTask<>(photo.capture.source()::read));
         recent.putLast(photo, reading);
         if (recent.size() > KEPT) {
             recent.pollFirstEntry();

@@ -43,6 +43,9 @@ public final class UserSettings {
     public final ObjectProperty<Boolean> metered;
     public final ObjectProperty<Boolean> invited;
 
+    /** Whether the last export left the photos' places out. */
+    public final ObjectProperty<Boolean> withoutPlaces;
+
     public final ObjectProperty<BackendChoice> backend;
 
     /** The embedded server's policy. */
@@ -67,6 +70,7 @@ public final class UserSettings {
         theme = stored("theme", Theme.SYSTEM, Theme::valueOf, Theme::name);
         metered = stored("metered", false, Boolean::valueOf, String::valueOf);
         invited = stored("invited", false, Boolean::valueOf, String::valueOf);
+        withoutPlaces = stored("without-places", false, Boolean::valueOf, String::valueOf);
         backend = stored("backend", BackendChoice.AUTO, BackendChoice::valueOf, BackendChoice::name);
         policy = stored("release", OutputPolicy.EXPLAIN, OutputPolicy::valueOf, OutputPolicy::name);
         model = stored("model", "", text -> text, text -> text);

@@ -1,4 +1,4 @@
-package leafveil.desktop.diagnose;
+package leafveil.desktop.leaf;
 
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.label;
@@ -8,23 +8,22 @@ import static leafveil.desktop.kit.Widgets.section;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.scene.layout.VBox;
-import leafveil.common.wording.Formats;
 import leafveil.desktop.work.FindingText;
 import leafveil.sdk.diagnosis.Candidate;
 
 /** The ailments that the model is unsure between, each with the signs that tell it from the others. */
-final class ShortlistPane extends VBox {
-    ShortlistPane(List<Candidate> shortlist) {
+public final class ShortlistPane extends VBox {
+    public ShortlistPane(List<Candidate> shortlist) {
         setId("shortlist");
         getStyleClass().addAll("column", "advice");
         getChildren().add(section(text("result.shortlist")));
         for (Candidate candidate : shortlist) {
             String name = text(
                     "result.candidate",
-                    Formats.title(candidate.label()),
-                    candidate.crop(),
+                    FindingText.titleOf(candidate.label()),
+                    FindingText.nameOf(candidate.crop()),
                     FindingText.percent(candidate.probability()));
-            getChildren().add(new VBox(label(name, Styles.TEXT_BOLD), label(candidate.signs())));
+            getChildren().add(new VBox(label(name, Styles.TEXT_BOLD), label(FindingText.noteText(candidate.signs()))));
         }
         getChildren().add(muted(text("result.confirm")));
     }

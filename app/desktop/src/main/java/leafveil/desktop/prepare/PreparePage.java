@@ -1,4 +1,4 @@
-package leafveil.desktop.field;
+package leafveil.desktop.prepare;
 
 import static leafveil.desktop.kit.Messages.sentence;
 import static leafveil.desktop.kit.Messages.text;
@@ -13,11 +13,14 @@ import static leafveil.desktop.kit.Widgets.named;
 import static leafveil.desktop.kit.Widgets.primary;
 import static leafveil.desktop.kit.Widgets.row;
 import static leafveil.desktop.kit.Widgets.scrolling;
+import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.spacer;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import java.util.List;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
@@ -34,22 +37,23 @@ import leafveil.protocol.api.ticket.TicketStatus;
 import leafveil.protocol.api.ticket.TicketStock;
 import leafveil.sdk.inference.PrivateClassifier;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignL;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 
 /** Prepares tickets ahead, while the connection is good. */
-public final class FieldPage extends VBox {
+public final class PreparePage extends VBox {
     private static final int USUAL_COUNT = 20;
     private static final List<Integer> COUNTS = List.of(1, 5, 10, USUAL_COUNT, 50, 100, 200);
 
     private final AppContext context;
     private final JobBar job = new JobBar();
     private final ComboBox<Integer> count = new ComboBox<>(FXCollections.observableArrayList(COUNTS));
-    private final Label ready = named("field-ready", label("", "subhead"));
-    private final Label size = named("field-size", label(""));
-    private final Label stored = named("field-stored", label(""));
-    private final Button prepare = primary("field.prepare", MaterialDesignL.LIGHTNING_BOLT_OUTLINE, this::prepare);
+    private final Label ready = named("prepare-ready", label("", "subhead"));
+    private final Label size = named("prepare-size", label(""));
+    private final Label stored = named("prepare-stored", label(""));
+    private final Button prepare = primary("prepare.start", MaterialDesignL.LIGHTNING_BOLT_OUTLINE, this::prepare);
 
-    public FieldPage(AppContext context) {
+    public PreparePage(AppContext context, Runnable showServer) {
         this.context = context;
         count.setValue(USUAL_COUNT);
         count.valueProperty().subscribe((_, _) -> update());
@@ -59,20 +63,32 @@ public final class FieldPage extends VBox {
             update();
         });
         sceneProperty().subscribe((_, _) -> update());
-        var metered = named("metered", new CheckBox(text("field.metered")));
+        var metered = named("metered", new CheckBox(text("prepare.metered")));
         metered.setSelected(context.settings.metered.get());
         metered.selectedProperty().subscribe((_, selected) -> context.settings.metered.set(selected));
-        Button delete = button("field.delete", MaterialDesignT.TRASH_CAN_OUTLINE, this::delete);
+        Button delete = button("prepare.delete", MaterialDesignT.TRASH_CAN_OUTLINE, this::delete);
         delete.disableProperty().bind(job.running());
+        ObservableValue<Boolean> remote = context.hosts.current.map(Host.Invited.class::isInstance);
+        Node needless = card(
+                label(text("prepare.needless"), "subhead"),
+                label(text("prepare.needless.detail")),
+                button("prepare.server", MaterialDesignS.SHIELD_LOCK_OUTLINE, showServer));
         getChildren()
                 .addAll(
-                        new VBox(label(text("field.title"), "headline"), muted(text("field.intro"))),
+                        new VBox(label(text("prepare.title"), "headline"), muted(text("prepare.intro"))),
                         scrolling(styled(
                                 column(
-                                        card(ready, size, row(caption("field.count", count), count, prepare), job),
-                                        card(metered, muted(text("field.metered.detail"))),
+                                        shownWhen(remote.map(is -> !is), needless),
+                                        shownWhen(
+                                                remote,
+                                                card(
+                                                        ready,
+                                                        size,
+                                                        row(caption("prepare.count", count), count, prepare))),
+                                        job,
+                                        shownWhen(remote, card(metered, muted(text("prepare.metered.detail")))),
                                         card(row(stored, spacer(), delete)),
-                                        deeper("field.how")),
+                                        deeper("prepare.how")),
                                 "narrow")));
     }
 
@@ -81,32 +97,31 @@ public final class FieldPage extends VBox {
             return;
         }
         ServerStatus.Offer offer = context.dispatcher.status.offer.get();
-        prepare.setText(text("field.prepare", count.getValue()));
+        prepare.setText(text("prepare.start", count.getValue()));
         TicketStatus tickets = offer == null
                 ? null
                 : offer.tickets().filter(TicketStatus::fitsInMemory).orElse(null);
         prepare.setDisable(tickets == null || job.running().get());
         if (offer == null) {
-            ready.setText(text("field.unknown"));
-            size.setText(text("field.unknown.detail"));
+            ready.setText(text("prepare.unknown"));
+            size.setText(text("prepare.unknown.detail"));
         } else {
-
             ready.setText(text(
-                    "field.ready", offer.ticketsReady(), offer.spec().metadata().name()));
+                    "prepare.ready",
+                    offer.ticketsReady(),
+                    offer.spec().metadata().name()));
             size.setText(
                     tickets != null
                             ? text(
-                                    context.hosts.current.get() instanceof Host.Embedded
-                                            ? "field.size.embedded"
-                                            : "field.size",
+                                    "prepare.size",
                                     count.getValue(),
                                     Formats.size(count.getValue() * tickets.diskBytes()),
                                     Formats.size(count.getValue() * tickets.trafficBytes()))
-                            : text(offer.tickets().isPresent() ? "field.tooLarge" : "field.encoder"));
+                            : text(offer.tickets().isPresent() ? "prepare.tooLarge" : "prepare.encoder"));
         }
         context.disk.runLatest(
                 () -> TicketStock.bytesIn(context.home.tickets()),
-                bytes -> stored.setText(text("field.stored", Formats.size(bytes), TicketFolder.LIFETIME.toDays())),
+                bytes -> stored.setText(text("prepare.stored", Formats.size(bytes), TicketFolder.LIFETIME.toDays())),
                 failure -> stored.setText(sentence(failure)));
     }
 
@@ -115,7 +130,7 @@ public final class FieldPage extends VBox {
         String model = context.settings.model.get();
         int wanted = count.getValue();
         job.start(
-                text("field.preparing"),
+                text("prepare.preparing"),
                 running -> {
                     try (PrivateClassifier classifier = Jobs.connect(host, model, true, running)) {
                         classifier.requireRoomFor(wanted);
@@ -127,16 +142,16 @@ public final class FieldPage extends VBox {
                     }
                     return wanted;
                 },
-                made -> text("field.prepared", made));
+                made -> text("prepare.prepared", made));
     }
 
     private void delete() {
         job.start(
-                text("field.deleting"),
+                text("prepare.deleting"),
                 _ -> {
                     TicketStock.deleteAllIn(context.home.tickets());
                     return context.home;
                 },
-                _ -> text("field.deleted"));
+                _ -> text("prepare.deleted"));
     }
 }
