@@ -33,13 +33,16 @@
     </dependency>
     <dependency>
       <groupId>leafveil</groupId>
-      <artifactId>leafveil-sdk</artifactId>
+      <artifactId>leafveil-records</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>
 
   <build>
     <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
       <resource>
         <directory>../../models/recipes</directory>
         <targetPath>leafveil/classroom</targetPath>

@@ -2,73 +2,97 @@ package leafveil.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Collectors;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.text.Text;
+import leafveil.classroom.lessons.Materials;
+import leafveil.classroom.lessons.Topic;
 import leafveil.images.drawn.DrawnLeaf;
 import org.junit.jupiter.api.Test;
 
-/** Walks each lesson with a clicker's keys. */
+/** The page, with a clicker's keys. What each lesson shows is tested in {@code app/classroom}. */
 class ClassroomTest extends WindowFixture {
     @Test
-    void aClickerWalksEveryLesson() {
-        clickOn("#page-CLASSROOM");
-        awaitText("#step", "Set-up");
+    void aClassVotesTurnsADialAndAsksForTheHex() {
+        open(Topic.TRANSFER);
+        press(KeyCode.PAGE_DOWN, 2);
+        awaitText("#step", "What comes out?");
+        press(KeyCode.A, 1);
+        awaitCaption("Not quite. The key fits only");
+        press(KeyCode.PAGE_UP, 1);
+        clickOn("#choice-1");
+        awaitCaption("Right. The key fits only");
+        assertThat(lookup(".term").queryAs(Text.class).getAccessibleHelp()).contains("128-bit name");
 
-        next(20, "#step", "Apply the weights: stage 1");
-        assertThat(textOf("#company")).contains("x − r").doesNotContain("leaf");
-        assertThat(textOf("#board")).doesNotContain("Together");
-        type(KeyCode.T);
-        assertThat(textOf("#board")).contains("Together");
-        next(11, "#moral", "The best match is early-blight");
-        type(KeyCode.PAGE_UP);
-        awaitText("#step", "scores");
-
-        next(2, "#sum", "= 200, modulo 256");
-        next(2, "#sum", "= 255, modulo 256");
-        next(1, "#decrypted", "12");
-        next(2, "#decrypted", "42,042");
-        next(6, "#moral", "The budget is gone");
-        next(1, "#sum", "label for 0");
-        next(1, "#sum", "label for 1");
-        next(1, "#moral", "the farmer learns 0");
-        next(3, "#moral", "the farmer learns 1");
-        next(1, "#output", ":  12");
-        next(2, "#output", ":  31");
-        next(1, "#moral", "ReLUs take");
-        next(3, "#moral", "fuse into 1 convolution, and only the 6,144 ReLUs");
-        next(10, "#moral", "5 convolutions");
-        next(1, "#moral", "B garbled");
-        next(3, "#moral", "straight pieces: 16 here. Within ±6 it is off by at most 0.01");
-        next(2, "#moral", "still has noise");
-        next(1, "#moral", "both leaves show");
-        next(1, "#farmer", "0 of 256 weights");
-        next(3, "#farmer", "256 of 256 weights");
-        next(1, "#moral", "times as long as garbling");
-        assertThat(textOf("#board")).contains("Encryption alone", "bit for bit", "within 0.01");
+        press(KeyCode.PAGE_DOWN, 1);
+        awaitCaption("the label for 0");
+        press(KeyCode.UP, 1);
+        awaitCaption("the label for 1");
+        assertThat(drawn("#board")).doesNotContainPattern("\\p{XDigit}{16}");
+        press(KeyCode.H, 1);
+        assertThat(drawn("#board")).containsPattern("\\p{XDigit}{16}");
     }
 
     @Test
-    void itPlaysByItselfOnTheChosenLeaf() {
-        diagnose(DrawnLeaf.HEALTHY);
-        clickOn("#page-CLASSROOM");
-        awaitText("#step", "Set-up");
-        assertThat(textOf("#class-about")).contains("Healthy");
+    void pressingOnThroughASlowLessonSkipsNoStepAndLeavesNothingBlank() {
+        open(Topic.COST);
+        press(KeyCode.PAGE_DOWN, Topic.COST.steps(Materials.drawn()).size() + 1);
 
-        clickOn("#moment-30");
-        clickOn("#class-play");
-
-        awaitText("#moral", "The best match is healthy");
+        awaitCaption("into 1 convolution");
+        assertThat(textOf("#place")).isEqualTo("2 of 5");
+        assertThat(drawn("#board")).contains("Fused");
     }
 
-    private void next(int clicks, String query, String part) {
+    @Test
+    void theShortPathPlaysByItselfOnTheChosenLeaf() {
+        diagnose(DrawnLeaf.HEALTHY);
+        open(Topic.PROBLEM);
+        await("the chosen leaf", () -> drawn("#board").contains("Your photo"));
+
+        clickOn("#plan-0");
+        clickOn("#class-play");
+
+        awaitText("#step", "Can the farmer get the diagnosis");
+    }
+
+    @Test
+    void itSavesTheHandoutOrSaysWhyNot() {
+        open(Topic.SHARING);
+
+        choose("#class-handout", folder.resolve("class.pdf"));
+        awaitText("#class-notice", "Saved class.pdf");
+        assertThat(folder.resolve("class.pdf")).isNotEmptyFile();
+
+        choose("#class-handout", folder.resolve("class.pdf/inside.pdf"));
+        awaitText("#class-notice", "class.pdf/");
+    }
+
+    private void open(Topic topic) {
+        clickOn("#page-CLASSROOM");
+        interact(() -> lookup("#topics").<Topic>queryComboBox().setValue(topic));
+    }
+
+    /** All at once, before any slide can load. */
+    private void press(KeyCode key, int times) {
         interact(() -> {
-            for (int click = 0; click < clicks; click++) {
+            for (int click = 0; click < times; click++) {
                 lookup(".classroom")
                         .query()
-                        .fireEvent(new KeyEvent(
-                                KeyEvent.KEY_PRESSED, "", "", KeyCode.PAGE_DOWN, false, false, false, false));
+                        .fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, false, false, false, false));
             }
         });
-        awaitText(query, part);
+    }
+
+    private void awaitCaption(String part) {
+        await(
+                "the caption to hold '" + part + "'",
+                () -> drawn("#class-caption").contains(part));
+    }
+
+    private String drawn(String query) {
+        return from(lookup(query)).lookup(Text.class::isInstance).queryAllAs(Text.class).stream()
+                .map(Text::getText)
+                .collect(Collectors.joining());
     }
 }

@@ -15,7 +15,6 @@ import leafveil.classroom.session.TensorImages;
 import leafveil.classroom.session.ToyModels;
 import leafveil.classroom.trace.Transcript;
 import leafveil.images.Picture;
-import leafveil.images.Rgb;
 import leafveil.images.input.Pixels;
 import leafveil.images.input.Resize;
 import leafveil.models.spec.OutputPolicy;
@@ -25,8 +24,12 @@ import leafveil.protocol.delphi.Shares;
 import leafveil.protocol.delphi.circuits.Backend;
 import leafveil.protocol.delphi.server.DelphiServerProtocol;
 
-/** Two photos sent to a toy model, what the server received for each, and the difference that it can work out. */
-public record MaskReuse(List<Picture> photos, List<Picture> received, Picture difference) {
+/**
+ * Two photos sent to a toy model, what the server received for each, and the difference that it can work out.
+ *
+ * @param leaked the fraction of that difference that equals the photos' own
+ */
+public record MaskReuse(List<Picture> photos, List<Picture> received, Picture difference, double leaked) {
     static final int SIDE = 96;
 
     private static final Shape INPUT = new Shape(3, SIDE, SIDE);
@@ -54,19 +57,22 @@ public record MaskReuse(List<Picture> photos, List<Picture> received, Picture di
             }
         }
         List<int[]> received = List.of(transcript.received(0, toy.plan(), 0), transcript.received(1, toy.plan(), 0));
+        int[] truth = Shares.minus(inputs.get(0), inputs.get(1));
+        int[] seen = Shares.minus(received.get(0), received.get(1));
+        int ring = (1 << toy.plan().shareBits(0)) - 1;
+        long equal = Arrays.stream(Shares.minus(seen, truth))
+                .filter(error -> (error & ring) == 0)
+                .count();
         // Halves and offsets the difference, so that zero is mid-grey.
-        int[] difference = Arrays.stream(Shares.minus(received.get(0), received.get(1)))
-                .map(value -> (value + 256) >> 1)
-                .toArray();
+        int[] difference = Arrays.stream(seen).map(value -> (value + 256) >> 1).toArray();
         return new MaskReuse(
                 inputs.stream().map(MaskReuse::lowBytes).toList(),
                 received.stream().map(MaskReuse::lowBytes).toList(),
-                lowBytes(difference));
+                lowBytes(difference),
+                (double) equal / truth.length);
     }
 
     private static Picture lowBytes(int[] values) {
-        return TensorImages.ofColours(
-                SIDE,
-                i -> Rgb.of(values[i] & 0xFF, values[INPUT.area() + i] & 0xFF, values[2 * INPUT.area() + i] & 0xFF));
+        return TensorImages.ofPlanes(values, SIDE);
     }
 }

@@ -1,5 +1,6 @@
 package leafveil.classroom.costs;
 
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,6 +47,14 @@ public final class ProtocolComparison {
                         last(1, photo, ckks, CkksClientProtocol::new))
                 .filter(diagnosis -> diagnosis.cost() != null)
                 .toList();
+    }
+
+    /** A shipped model's accuracy on its test photos, as it was recorded. */
+    public static double recordedAccuracy(String model) throws IOException {
+        return JsonParser.parseString(Zoo.measurements(model).getFirst())
+                .getAsJsonObject()
+                .get("accuracy")
+                .getAsDouble();
     }
 
     private static Diagnosis last(

@@ -9,52 +9,55 @@ import leafveil.crypto.bfv.BfvCiphertext;
 import leafveil.crypto.bfv.BfvParameters;
 import leafveil.crypto.bfv.BfvSecretKey;
 import leafveil.crypto.bfv.NoiseBudget;
+import leafveil.crypto.ring.RnsPolynomial;
 
 /**
  * A number under BFV after some homomorphic operations.
  *
  * @param expected the same arithmetic in the clear
  */
-public record EncryptedSum(Operation operation, int expected, int decrypted, int budgetBits) {
+public record EncryptedSum(int expected, int decrypted, int budgetBits) {
     public static final int MESSAGE_BITS = 16;
-    public static final int FACTOR = 1001;
+    public static final int MULTIPLICATIONS = 7;
 
-    private static final int MULTIPLICATIONS = 7;
-
-    /** What was done last. */
-    public enum Operation {
-        ENCRYPT,
-        ADD,
-        MULTIPLY
-    }
-
-    /** Encrypts one number, adds the other, and multiplies until well after the noise budget is spent. */
-    public static List<EncryptedSum> story(int first, int second) throws IOException {
+    /** Encrypts one number, adds the other, and then multiplies {@link #MULTIPLICATIONS} times. */
+    public static List<EncryptedSum> story(int first, int second, int factor) throws IOException {
         BfvSecretKey key = BfvSecretKey.generate();
         List<EncryptedSum> story = new ArrayList<>();
         BfvCiphertext sum = encrypted(first, key);
-        story.add(read(Operation.ENCRYPT, first, sum, key));
-
-        sum.addProduct(encrypted(second, key), BfvParameters.plaintext(constant(1)));
-        story.add(read(Operation.ADD, first + second, sum, key));
-
+        story.add(read(first, sum, key));
+        sum.addProduct(encrypted(second, key), plain(1));
+        story.add(read(first + second, sum, key));
         for (int times = 0; times < MULTIPLICATIONS; times++) {
             BfvCiphertext product = BfvCiphertext.zero();
-            product.addProduct(sum, BfvParameters.plaintext(constant(FACTOR)));
+            product.addProduct(sum, plain(factor));
             sum = product;
-            story.add(read(Operation.MULTIPLY, story.getLast().expected * FACTOR, sum, key));
+            story.add(read((long) story.getLast().expected * factor, sum, key));
         }
         return story;
     }
 
-    private static BfvCiphertext encrypted(int value, BfvSecretKey key) throws IOException {
-        byte[] seed = Prg.freshSeed();
-        return BfvCiphertext.read(key.encrypt(constant(value), MESSAGE_BITS, seed), seed);
+    public boolean isRight() {
+        return decrypted == expected;
     }
 
-    private static EncryptedSum read(Operation operation, int expected, BfvCiphertext ciphertext, BfvSecretKey key) {
+    /** As it goes over the wire. */
+    public static byte[] ciphertextOf(int value, BfvSecretKey key, byte[] seed) {
+        return key.encrypt(constant(value), MESSAGE_BITS, seed);
+    }
+
+    static BfvCiphertext encrypted(int value, BfvSecretKey key) throws IOException {
+        byte[] seed = Prg.freshSeed();
+        return BfvCiphertext.read(ciphertextOf(value, key, seed), seed);
+    }
+
+    static RnsPolynomial plain(int value) {
+        return BfvParameters.plaintext(constant(value));
+    }
+
+    private static EncryptedSum read(long expected, BfvCiphertext ciphertext, BfvSecretKey key) {
         NoiseBudget reading = NoiseBudget.of(ciphertext, key, MESSAGE_BITS);
-        return new EncryptedSum(operation, expected % (1 << MESSAGE_BITS), reading.value(), reading.budgetBits());
+        return new EncryptedSum((int) (expected % (1 << MESSAGE_BITS)), reading.value(), reading.budgetBits());
     }
 
     private static int[] constant(int value) {

@@ -22,16 +22,16 @@ public record PixelShares(int pixel, int mask, int masked, List<Integer> tally) 
         int[] masked = Shares.minus(pixels, masks);
         int[] tally = new int[RANGES];
         for (int value : masked) {
-            tally[Math.floorMod(value, MODULUS) * RANGES / MODULUS]++;
+            tally[wrapped(value) * RANGES / MODULUS]++;
         }
         return new PixelShares(
                 pixel,
-                Math.floorMod(masks[0], MODULUS),
-                Math.floorMod(masked[0], MODULUS),
+                wrapped(masks[0]),
+                wrapped(masked[0]),
                 Arrays.stream(tally).boxed().toList());
     }
 
-    public int sum() {
-        return (mask + masked) % MODULUS;
+    static int wrapped(int value) {
+        return Math.floorMod(value, MODULUS);
     }
 }

@@ -2,9 +2,8 @@ package leafveil.classroom.primitives;
 
 import java.util.HexFormat;
 import leafveil.crypto.Bits;
-import leafveil.crypto.Delta;
 
-/** A wire's 128-bit label. */
+/** A wire's 128-bit label, or another block of that size. */
 public record WireLabel(long low, long high) {
     static WireLabel of(long[] wire) {
         return new WireLabel(wire[0], wire[1]);
@@ -14,8 +13,13 @@ public record WireLabel(long low, long high) {
         return new WireLabel(Bits.word(bytes, 2 * block), Bits.word(bytes, 2 * block + 1));
     }
 
-    WireLabel plus(Delta delta) {
-        return new WireLabel(low ^ delta.low(), high ^ delta.high());
+    WireLabel xor(WireLabel other) {
+        return new WireLabel(low ^ other.low, high ^ other.high);
+    }
+
+    /** Its first digits. */
+    public String tag() {
+        return toString().substring(0, 4);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import leafveil.protocol.api.ClientAccount;
 import leafveil.protocol.api.ServerProtocol;
 import leafveil.protocol.api.cost.MeteredChannel;
+import leafveil.protocol.api.error.ServerException;
 import leafveil.protocol.api.session.Request;
 import leafveil.protocol.api.ticket.TicketStore;
 
@@ -26,7 +27,11 @@ public final class InProcessServer implements AutoCloseable {
         try {
             ServerProtocol.Handler server = served.open(end, ClientAccount.owner(tickets));
             while (true) {
-                server.serve(Request.receive(end));
+                try {
+                    server.serve(Request.receive(end));
+                } catch (ServerException refusal) {
+                    Request.refuse(end, refusal.code());
+                }
             }
         } catch (IOException _) {
             // The client is done.

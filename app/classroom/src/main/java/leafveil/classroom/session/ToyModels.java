@@ -25,6 +25,21 @@ public final class ToyModels {
         return finished(model);
     }
 
+    /** A ReLU of five bits for each of the filters, and one score from those. */
+    public static Model withHiddenLayer(int[][] filters, int[] weights) {
+        var input = new Shape(filters[0].length, 1, 1);
+        var model = new Model.Builder(input);
+        Shape hidden = model.add(
+                List.of(ConvSpec.dense(0, input)),
+                new Weights(filters, new int[filters.length]),
+                new Activation.Relu(0, 5));
+        model.add(
+                List.of(ConvSpec.dense(1, hidden)),
+                new Weights(new int[][] {weights}, new int[1]),
+                new Activation.None());
+        return finished(model);
+    }
+
     /** An activation on each input, with sums of a given width, and then their total. */
     public static Model of(Shape input, int ringBits, Activation activation) {
         var model = new Model.Builder(input);

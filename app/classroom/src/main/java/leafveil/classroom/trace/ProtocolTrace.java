@@ -7,7 +7,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Stream;
 import leafveil.classroom.session.InProcessSession;
 import leafveil.classroom.session.InferenceRunner;
 import leafveil.classroom.session.ReplayableTicketStore;
@@ -21,7 +20,6 @@ import leafveil.models.spec.ModelOutput;
 import leafveil.models.spec.OutputPolicy;
 import leafveil.models.spec.Plan;
 import leafveil.models.weights.Model;
-import leafveil.models.zoo.Zoo;
 import leafveil.protocol.api.Inference;
 import leafveil.protocol.api.channel.ProtocolStep;
 import leafveil.protocol.delphi.Shares;
@@ -33,13 +31,28 @@ import leafveil.protocol.delphi.server.DelphiServerProtocol;
 import leafveil.protocol.delphi.server.GarblerSecrets;
 import leafveil.protocol.delphi.server.ServerTicket;
 import leafveil.sdk.diagnosis.Diagnosis;
-import leafveil.sdk.diagnosis.HeatMap;
-import org.jspecify.annotations.Nullable;
 
 /** One private diagnosis with garbled circuits, recorded at the server's end, with both halves of its ticket. */
 public final class ProtocolTrace {
     /** A diagnosis with its steps. A photo that is turned away has none. */
-    public record Result(Diagnosis diagnosis, List<TraceStep> traceSteps) {}
+    public record Result(Diagnosis diagnosis, List<TraceStep> traceSteps) {
+        public TraceStep first(ProtocolStep kind) {
+            return traceSteps.stream()
+                    .filter(step -> step.step() == kind)
+                    .findFirst()
+                    .orElseThrow();
+        }
+
+        /** The steps that leave a stage's output in shares. */
+        public List<TraceStep> activations() {
+            return traceSteps.stream()
+                    .filter(step -> step.step() == ProtocolStep.EVALUATE
+                            && !step.holdings().sum().isEmpty())
+                    .toList();
+        }
+    }
+
+    private static final int LEAF_SIDE = 640;
 
     private final DelphiServerProtocol served;
     private final Plan plan;
@@ -53,9 +66,8 @@ public final class ProtocolTrace {
         plan = model.plan();
     }
 
-    /** {@code model} names a shipped one. */
-    public static Result of(String model, Picture photo) throws IOException {
-        var trace = new ProtocolTrace(Zoo.load(model));
+    public static Result of(Model model, Picture photo) throws IOException {
+        var trace = new ProtocolTrace(model);
         InferenceRunner runner = trace::run;
         Diagnosis diagnosis = runner.diagnose(trace.served.spec(), photo);
         return new Result(diagnosis, trace.traceSteps(photo, diagnosis));
@@ -116,11 +128,11 @@ public final class ProtocolTrace {
                                 .name(),
                         transcript.traffic(place, true),
                         transcript.traffic(place, false),
-                        holdings(place.step(), place.stage(), new Exhibit(Kind.LEAF, photo), diagnosis.heatMap())))
+                        holdings(place.step(), place.stage(), new Exhibit(Kind.LEAF, photo.within(LEAF_SIDE)))))
                 .toList();
     }
 
-    private Holdings holdings(ProtocolStep step, int stage, Exhibit leaf, @Nullable HeatMap map) {
+    private Holdings holdings(ProtocolStep step, int stage, Exhibit leaf) {
         int read = Math.min(stage, plan.stages().size() - 1);
         boolean isOutput = stage == plan.stages().size();
         List<Exhibit> mask = List.of(shares(Kind.MASK, masks.get(read), read));
@@ -137,13 +149,7 @@ public final class ProtocolTrace {
                         sum(stage));
             case EVALUATE ->
                 isOutput
-                        ? new Holdings(
-                                Stream.concat(
-                                                Stream.of(leaf),
-                                                Stream.ofNullable(map).map(ProtocolTrace::heat))
-                                        .toList(),
-                                none,
-                                none)
+                        ? new Holdings(List.of(leaf), none, none)
                         : new Holdings(
                                 List.of(shares(Kind.SHARE, clientShare(stage + 1), stage + 1)),
                                 serverShare(stage + 1),
@@ -176,13 +182,5 @@ public final class ProtocolTrace {
 
     private Exhibit shares(Kind kind, int[] values, int tensor) {
         return new Exhibit(kind, TensorImages.ofShares(values, plan.shapeOf(tensor), plan.shareBits(tensor)));
-    }
-
-    private static Exhibit heat(HeatMap map) {
-        return new Exhibit(
-                Kind.HEAT_MAP,
-                TensorImages.ofColours(
-                        map.columns(),
-                        cell -> TensorImages.grey(255 * map.cells().get(cell) / ((1 << ModelOutput.MAP_BITS) - 1))));
     }
 }

@@ -1,6 +1,5 @@
 package leafveil.classroom.trace;
 
-import java.util.HexFormat;
 import java.util.List;
 import leafveil.images.Picture;
 import leafveil.protocol.api.channel.ProtocolStep;
@@ -18,8 +17,7 @@ public record TraceStep(ProtocolStep step, String layer, Traffic up, Traffic dow
         SUM_SHARE,
         MASKED,
         SHARE,
-        TENSOR,
-        HEAT_MAP
+        TENSOR
     }
 
     /** Something that a party holds. */
@@ -28,21 +26,22 @@ public record TraceStep(ProtocolStep step, String layer, Traffic up, Traffic dow
     /** What each side holds, and the {@code sum} of their secrets, which neither of them sees. */
     public record Holdings(List<Exhibit> farmer, List<Exhibit> company, List<Exhibit> sum) {}
 
-    /** One direction's messages, with the {@code opening} bytes of the longest in hexadecimal. */
-    public record Traffic(int messages, long bytes, int longest, String opening) {
-        static final Traffic NONE = new Traffic(0, 0, 0, "");
-
-        private static final int OPENING_BYTES = 6;
+    /** One direction's messages. */
+    public record Traffic(int messages, long bytes) {
+        static final Traffic NONE = new Traffic(0, 0);
 
         Traffic plus(byte[] message) {
-            return new Traffic(
-                    messages + 1,
-                    bytes + SocketChannel.HEADER_BYTES + message.length,
-                    Math.max(longest, message.length),
-                    message.length > longest
-                            ? HexFormat.ofDelimiter(" ").formatHex(message, 0, Math.min(OPENING_BYTES, message.length))
-                            : opening);
+            return new Traffic(messages + 1, bytes + SocketChannel.HEADER_BYTES + message.length);
         }
+
+        /** Whether there is more than empty signals. */
+        public boolean carriesData() {
+            return bytes > (long) messages * SocketChannel.HEADER_BYTES;
+        }
+    }
+
+    public long bytes() {
+        return up.bytes + down.bytes;
     }
 
     public boolean online() {

@@ -37,7 +37,7 @@ class ProtocolTraceTest {
 
     @Test
     void theMomentsHoldAllTheTrafficOfflineFirstAndTheCompanyNeverALeaf() throws IOException {
-        ProtocolTrace.Result show = ProtocolTrace.of("tomato-small", DrawnLeaf.HEALTHY.draw(256));
+        ProtocolTrace.Result show = ProtocolTrace.of(Zoo.load("tomato-small"), DrawnLeaf.HEALTHY.draw(256));
 
         Cost cost = show.diagnosis().cost();
         assertThat(show.traceSteps().stream()
@@ -55,7 +55,7 @@ class ProtocolTraceTest {
 
     @Test
     void aPhotoThatIsTurnedAwayCausesNoMessage() throws IOException {
-        assertThat(ProtocolTrace.of("tomato-small", Picture.paint(200, 200, (_, _) -> 0x808080))
+        assertThat(ProtocolTrace.of(Zoo.load("tomato-small"), Picture.paint(200, 200, (_, _) -> 0x808080))
                         .traceSteps())
                 .isEmpty();
     }

@@ -1,2 +1,2 @@
-/** The lessons as slides. Each has a few beats, which a clicker steps through, and shows an experiment that it has just run. */
+/** Shows the lessons of {@code app/classroom}. It knows what a step and a drawing are, and nothing of any lesson. */
 package leafveil.desktop.classroom;

@@ -1,0 +1,2 @@
+/** The lessons on paper. */
+package leafveil.classroom.handout;
