@@ -3,7 +3,10 @@ package leafveil.records.export;
 import static leafveil.records.pdf.PdfPages.LEFT;
 import static leafveil.records.pdf.PdfPages.WIDTH;
 
+import java.nio.ByteBuffer;
+import java.util.HashSet;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -17,7 +20,6 @@ import leafveil.images.Picture;
 import leafveil.images.decoding.PictureBytes;
 import leafveil.models.spec.Urgency;
 import leafveil.records.history.Ailment;
-import leafveil.records.history.KnownClass;
 import leafveil.records.history.LeafRecord;
 import leafveil.records.history.Outcome;
 import leafveil.records.history.RecordFilter;
@@ -25,13 +27,14 @@ import leafveil.records.history.Records;
 import leafveil.records.history.Shot;
 import leafveil.records.pdf.PdfPages;
 import leafveil.records.pdf.TextStyle;
+import org.jspecify.annotations.Nullable;
 
 /** Each ailment's advice, once, with a few photos; and then the photos that need a look. */
-record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordFilter filter) {
+record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordFilter filter, Survey survey) {
     private static final int PER_ROW = 4;
     private static final int MAX_UNSURE = 12;
 
-    /** An ailment's photos are the clearest among this many of the latest. */
+    /** The photos shown are picked from this many of the latest. */
     private static final int CANDIDATES = 40;
 
     private static final int PHOTO_PIXELS = 384;
@@ -47,7 +50,7 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
     }
 
     /** {@code advised} have their next steps on the first page. */
-    void write(Survey survey, Map<Ailment, List<String>> notes, Set<Ailment> advised) throws IOException {
+    void write(Map<Ailment, List<String>> notes, Set<Ailment> advised) throws IOException {
         Set<Ailment> ailments = survey.sightings().stream()
                 .filter(each -> each.now().plants() > 0)
                 .map(Survey.Sighting::ailment)
@@ -56,13 +59,13 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
         if (!ailments.isEmpty()) {
             pages.pageBreak();
             pages.heading(words.text("advice"));
-            advise(ailments, notes, advised);
+            advise(ailments, survey.toDo(), notes, advised);
         }
         List<Long> unsure = filter.outcome() == null || filter.outcome().needsLook()
                 ? records.ids(filter.withNeedsLook(true))
                 : List.of();
         if (!unsure.isEmpty()) {
-            List<Photo> photos = photosOf(records.get(first(unsure, MAX_UNSURE)));
+            List<Photo> photos = photosOf(records.get(first(unsure, CANDIDATES)), MAX_UNSURE);
             pages.keepTogether(PHOTO_HEIGHT + 120);
             pages.heading(words.text("look"));
             pages.paragraph(words.text("look.count", unsure.size(), photos.size()), BODY);
@@ -72,7 +75,11 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
         }
     }
 
-    private void advise(Set<Ailment> ailments, Map<Ailment, List<String>> notes, Set<Ailment> advised)
+    private void advise(
+            Set<Ailment> ailments,
+            Map<Ailment, List<Survey.Sighting>> toDo,
+            Map<Ailment, List<String>> notes,
+            Set<Ailment> advised)
             throws IOException {
         // A closing remark that all notes share is said once.
         List<String> endings = ailments.stream()
@@ -83,8 +90,7 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
                 .toList();
         String shared = endings.size() == 1 ? endings.getFirst() : "";
         pages.paragraph(shared, TextStyle.SMALL);
-        Map<Ailment, Urgency> urgencies = records.classes().stream()
-                .collect(Collectors.toMap(known -> new Ailment(known.crop(), known.label()), KnownClass::urgency));
+
         for (Ailment ailment : ailments) {
             List<String> parts = new ArrayList<>(notes.getOrDefault(ailment, List.of()));
             if (parts.isEmpty()) {
@@ -94,12 +100,14 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
                 parts.set(SummaryPage.stepsAt(parts), words.text("advice.onPageOne"));
             }
             parts.remove(shared);
-            ailment(ailment, urgencies.getOrDefault(ailment, Urgency.UNSTATED), String.join("\n", parts));
+            List<Survey.Sighting> now = toDo.get(ailment);
+            ailment(ailment, now == null ? null : now.getFirst().now().urgency(), String.join("\n", parts));
         }
     }
 
-    private void ailment(Ailment ailment, Urgency urgency, String note) throws IOException {
-        List<Photo> photos = photosOf(clearest(ailment));
+    /** {@code urgency} is null for an ailment of earlier visits only. */
+    private void ailment(Ailment ailment, @Nullable Urgency urgency, String note) throws IOException {
+        List<Photo> photos = photosOf(clearest(ailment), PER_ROW);
         String title = words.ailment(ailment);
         TextStyle heading = TextStyle.BOLD.sized(12);
         float titleWidth = WIDTH - UrgencyBadge.WIDTH - GAP;
@@ -108,7 +116,11 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
         pages.space(14);
         float top = pages.take(titleHeight);
         pages.canvas().text(title, heading, LEFT, top, titleWidth);
-        UrgencyBadge.draw(pages, words, urgency, LEFT + WIDTH, top + 1);
+        if (urgency == null) {
+            pages.canvas().label(words.text("advice.earlier"), TextStyle.SMALL, LEFT + WIDTH, top + 3, 1);
+        } else {
+            UrgencyBadge.draw(pages, words, urgency, LEFT + WIDTH, top + 1);
+        }
         pages.paragraph(note, BODY);
         row(photos);
     }
@@ -128,17 +140,15 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
                         .thenComparing(LeafRecord::confirmed)
                         .thenComparing(
                                 leaf -> Objects.requireNonNullElse(leaf.answer().confidence(), 0.0))
-                        .reversed())
-                .limit(PER_ROW)
-                .toList();
+                        .reversed()).toList();
     }
 
-    private List<Photo> photosOf(List<LeafRecord> leaves) throws IOException {
-        List<Photo> photos = new ArrayList<>();
-        for (LeafRecord leaf : leaves) {
-            Optional<Shot> shot = records.shot(leaf.id());
-            shot.ifPresent(kept -> photos.add(new Photo(leaf, kept.photo().within(PHOTO_PIXELS))));
-        }
+    /** The first release may have saved one photo several times. */
+ private List<Photo> photosOf(List<LeafRecord> leaves, int most) throws IOException { List<Photo> photos = new ArrayList<>();
+ Set<ByteBuffer> shown = new HashSet<>();
+ for (LeafRecord leaf : leaves) {
+   Optional<byte[]> jpeg = photos.size() < most ? records.jpeg(leaf.id()) : Optional.empty();
+   if (jpeg.isPresent() && shown.add(ByteBuffer.wrap(jpeg.get()))) { photos.add(new Photo(leaf, PictureBytes.decode(jpeg.get()).within(PHOTO_PIXELS))); } }
         return photos;
     }
 
@@ -154,12 +164,13 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
         float height = heightOf(photos);
         float top = pages.take(height);
         float captionTop = top + height - 2 * TextStyle.SMALL.lineHeight();
+        LocalDate newest = survey.newest();
         float left = LEFT;
         for (Photo photo : photos) {
             LeafRecord leaf = photo.leaf;
             pages.canvas().image(PictureBytes.jpeg(photo.picture), left, top, PHOTO_WIDTH, captionTop - top - 2);
             String caption = fitted(leaf.needsLook() ? words.result(leaf) : leaf.name()) + "\n"
-                    + fitted(words.day(leaf.details().date()) + " · "
+                    + fitted(words.day(leaf.details().date(), newest) + " · "
                             + words.field(leaf.details().field()));
             pages.canvas().text(caption, TextStyle.SMALL, left, captionTop, PHOTO_WIDTH);
             left += PHOTO_WIDTH + GAP;

@@ -79,11 +79,11 @@ final class FieldSection {
                 TextStyle.PLAIN.sized(9),
                 List.of(
                         new Column("", 14),
-                        new Column(words.text("column.ailment"), 140),
-                        new Column(words.text("column.plants"), 56),
-                        new Column(words.text("column.share"), 102),
-                        new Column(words.text("column.severity"), 58),
-                        new Column(words.text("column.change"), WIDTH - 370)));
+                        new Column(words.text("column.ailment"), 130),
+                        new Column(words.text("column.plants"), 48),
+                        new Column(words.text("column.share"), 96),
+                        new Column(words.text("column.severity"), 56),
+                        new Column(words.text("column.change"), WIDTH - 344)));
         for (Sighting sighting : sightings) {
             Incidence now = sighting.now();
             Double severity = now.severity();

@@ -44,7 +44,7 @@ final class GrowerReport {
                 new FieldSection(pages, words, field).write(options.withPlaces() ? fields.places(visit) : List.of());
             }
 
-            new AdviceSection(pages, words, records, filter).write(survey, notes, advised);
+            new AdviceSection(pages, words, records, filter, survey).write(notes, advised);
             new PhotoList(pages, words).write(records, filter, progress);
             pages.save(file);
         }

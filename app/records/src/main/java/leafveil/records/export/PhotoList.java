@@ -43,11 +43,11 @@ record PhotoList(PdfPages pages, ReportWords words) {
                 List.of(
                         new Column(words.text("column.date"), 50),
                         new Column(words.text("column.field"), 80),
-                        new Column(words.text("column.photo"), 80),
+                        new Column(words.text("column.photo"), 74),
                         new Column(words.text("column.crop"), 48),
-                        new Column(words.text("column.result"), 110),
-                        new Column(words.text("column.severity"), 48),
-                        new Column(words.text("column.source"), PdfPages.WIDTH - 416)));
+                        new Column(words.text("column.result"), 118),
+                        new Column(words.text("column.severity"), 54),
+                        new Column(words.text("column.source"), PdfPages.WIDTH - 424)));
         Set<Long> noted = new HashSet<>();
         int done = 0;
         for (LeafRecord leaf : leaves) {

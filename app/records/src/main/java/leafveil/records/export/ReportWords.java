@@ -32,19 +32,11 @@ final class ReportWords {
                 .format(date);
     }
 
-    String day(LocalDate date) {
-        return DateTimeFormatter.ofLocalizedPattern("MMMd")
-                .withLocale(language.locale())
-                .format(date);
-    }
-
     /** With its year only if that is not the year of the later date that it stands beside. */
     String day(LocalDate date, LocalDate beside) {
-        return date.getYear() == beside.getYear()
-                ? day(date)
-                : DateTimeFormatter.ofLocalizedPattern("yMMMd")
-                        .withLocale(language.locale())
-                        .format(date);
+        return DateTimeFormatter.ofLocalizedPattern(date.getYear() == beside.getYear() ? "MMMd" : "yMMMd")
+                .withLocale(language.locale())
+                .format(date);
     }
 
     String field(String name) {

@@ -30,15 +30,20 @@ import leafveil.records.pdf.TextStyle;
 final class SummaryPage {
     private static final int MAX_ACTIONS = 3;
     private static final int MAX_FIELDS_NAMED = 3;
+    private static final int MAX_LETTERS = 60;
     private static final int PANEL = 0xF3F5F2;
+    private static final int DOUBT = 0xA9B0AB;
     private static final float INSET = 10;
-    private static final float BAR = 56;
+    private static final float BAR = 42;
 
     /** What the things to do must leave for the table and the caution. */
-    private static final float ROOM_FOR_FINDINGS = 220;
+    private static final float ROOM_FOR_FINDINGS = 280;
 
     private static final TextStyle BODY = TextStyle.PLAIN.sized(9.5f);
     private static final TextStyle CELL = TextStyle.PLAIN.sized(9);
+
+    /** A row of findings, with a bar unless its share is zero. */
+    private record Row(List<String> cells, double share, int colour) {}
 
     private final PdfPages pages;
     private final ReportWords words;
@@ -72,7 +77,7 @@ final class SummaryPage {
     private void header(Fields.Farm farm, LocalDate today) throws IOException {
         String title = words.text("title");
         pages.paragraph(farm.name().isEmpty() ? "" : title, TextStyle.HEADING.sized(11));
-        pages.paragraph(farm.name().isEmpty() ? title : farm.name(), TextStyle.TITLE);
+        pages.paragraph(farm.name().isEmpty() ? title : brief(farm.name()), TextStyle.TITLE);
         LocalDate first = survey.latestVisits()
                 .map(Visit::date)
                 .min(Comparator.naturalOrder())
@@ -84,7 +89,7 @@ final class SummaryPage {
                         ? words.text("visited", words.date(last))
                         : words.text("visitedBetween", words.day(first, last), words.date(last)));
         if (!farm.scout().isEmpty()) {
-            facts.add(words.text("scout", farm.scout()));
+            facts.add(words.text("scout", brief(farm.scout())));
         }
         if (!today.equals(last)) {
             facts.add(words.text("written", words.date(today)));
@@ -122,14 +127,39 @@ final class SummaryPage {
             }
             advised.add(where.getFirst().ailment());
         }
-        if (toDo.isEmpty()) {
+        int unsure = survey.latestVisits().mapToInt(Visit::unsure).sum();
+        if (toDo.isEmpty() && unsure == 0) {
             pages.paragraph(words.text("first.nothing"), BODY);
         }
-        int unsure = survey.latestVisits().mapToInt(Visit::unsure).sum();
+        if (toDo.size() > advised.size()) {
+            pages.paragraph(words.text("first.more", toDo.size() - advised.size()), BODY);
+        }
         if (unsure > 0) {
             pages.paragraph(words.text("first.unsure", unsure), BODY);
         }
+        suspicions();
         return advised;
+    }
+
+    /** A guess of an ailment that cannot wait is worth a walk today. */
+    private void suspicions() throws IOException {
+        List<String> lines = survey.fields().stream()
+                .filter(field -> survey.isCurrent(field.visits().getLast().date()))
+                .flatMap(field -> field.visits().getLast().suspected().entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                        .map(guess -> words.text(
+                                "first.suspected",
+                                brief(words.field(field.name())),
+                                guess.getValue(),
+                                words.names.name(guess.getKey().label()),
+                                words.names.name(guess.getKey().crop()))))
+                .limit(MAX_FIELDS_NAMED)
+                .toList();
+        if (!lines.isEmpty()) {
+            pages.paragraph(
+                    words.text("first.today") + " " + String.join(" ", lines),
+                    BODY.coloured(UrgencyBadge.colourOf(Urgency.HIGH)));
+        }
     }
 
     /** False if there is no room for it. */
@@ -167,7 +197,7 @@ final class SummaryPage {
     }
 
     private String placeOf(Sighting sighting) {
-        String field = words.field(sighting.field());
+        String field = brief(words.field(sighting.field()));
         Incidence now = sighting.now();
         var before = sighting.before();
         return before == null
@@ -188,57 +218,82 @@ final class SummaryPage {
                 pages,
                 CELL,
                 List.of(
-                        new Column(words.text("column.field"), 92),
+                        new Column(words.text("column.field"), 84),
                         new Column("", 11),
-                        new Column(words.text("column.ailment"), 146),
-                        new Column(words.text("column.plants"), 56),
+                        new Column(words.text("column.ailment"), 138),
+                        new Column(words.text("column.plants"), 52),
                         new Column("", BAR + 10),
-                        new Column(words.text("column.change"), WIDTH - 315 - BAR)));
-        List<Sighting> sightings = survey.sightings();
-        List<FieldHistory> clear = survey.fields().stream()
-                .filter(field -> Survey.sightingsIn(field).isEmpty())
-                .toList();
-        int rows = sightings.size() + clear.size();
-        for (int at = 0; at < rows; at++) {
-            List<String> cells =
-                    at < sightings.size() ? cellsOf(sightings.get(at)) : cellsOf(clear.get(at - sightings.size()));
-            if (pages.room() - table.heightOf(cells) < reserved) {
+                        new Column(words.text("column.change"), WIDTH - 295 - BAR)));
+        List<Row> rows = rows();
+        for (int at = 0; at < rows.size(); at++) {
+            Row row = rows.get(at);
+            if (pages.room() - table.heightOf(row.cells) < reserved) {
                 pages.space(4);
-                pages.paragraph(words.text("found.more", rows - at), TextStyle.MUTED.sized(9));
+                pages.paragraph(words.text("found.more", rows.size() - at), TextStyle.MUTED.sized(9));
                 return;
             }
-            float top = table.row(cells);
-            if (at < sightings.size() && sightings.get(at).now().plants() > 0) {
-                Incidence now = sightings.get(at).now();
-                int colour = UrgencyBadge.colourOf(now.urgency());
-                pages.canvas().rectangle(colour, table.left(1), top + 3, 6, 6);
-                pages.canvas().rectangle(0xE3E7E3, table.left(4), top + 3, BAR, 6);
-                pages.canvas().rectangle(colour, table.left(4), top + 3, (float) (BAR * now.share()), 6);
+            float top = table.row(row.cells) + 3;
+            if (row.share > 0) {
+                pages.canvas().rectangle(row.colour, table.left(1), top, 6, 6);
+                pages.canvas().rectangle(0xE3E7E3, table.left(4), top, BAR, 6);
+                pages.canvas().rectangle(row.colour, table.left(4), top, (float) (BAR * row.share), 6);
             }
         }
     }
 
-    private List<String> cellsOf(Sighting sighting) {
-        return List.of(
-                fieldOn(sighting.field(), sighting.date()),
-                "",
-                words.ailment(sighting.ailment()),
-                words.count(sighting.now()),
-                "",
-                words.change(sighting));
+    /** What is there, then what is in doubt, and last what is not there. */
+    private List<Row> rows() {
+        Map<Boolean, List<Row>> sightings = survey.sightings().stream()
+                .collect(Collectors.partitioningBy(
+                        each -> each.now().plants() > 0, Collectors.mapping(this::rowOf, Collectors.toList())));
+        List<Row> rows = new ArrayList<>(sightings.getOrDefault(true, List.of()));
+        List<Row> clear = new ArrayList<>();
+        for (FieldHistory field : survey.fields()) {
+            Visit visit = field.visits().getLast();
+            String name = fieldOn(field.name(), visit.date());
+            if (visit.unsure() > 0) {
+                rows.add(new Row(
+                        List.of(
+                                name,
+                                "",
+                                words.text("found.noResult"),
+                                words.text("count", visit.unsure(), visit.plants())),
+                        (double) visit.unsure() / visit.plants(),
+                        DOUBT));
+            }
+            if (visit.sick() == 0 && visit.healthy() > 0) {
+                clear.add(new Row(
+                        List.of(name, "", words.text("found.none"), words.text("count", 0, visit.healthy())), 0, 0));
+            }
+        }
+        rows.addAll(clear);
+        rows.addAll(sightings.getOrDefault(false, List.of()));
+        return rows;
     }
 
-    private List<String> cellsOf(FieldHistory field) {
-        Visit visit = field.visits().getLast();
-        return List.of(
-                fieldOn(field.name(), visit.date()),
-                "",
-                words.text(visit.healthy() > 0 ? "found.none" : "found.noResult"),
-                visit.healthy() > 0 ? words.text("count", 0, visit.healthy()) : "");
+    private Row rowOf(Sighting sighting) {
+        Incidence now = sighting.now();
+        return new Row(
+                List.of(
+                        fieldOn(sighting.field(), sighting.date()),
+                        "",
+                        words.ailment(sighting.ailment()),
+                        words.count(now),
+                        "",
+                        words.change(sighting)),
+                now.share(),
+                UrgencyBadge.colourOf(now.urgency()));
+    }
+
+    /** So that long names cannot crowd out the findings. */
+    private static String brief(String name) {
+        return name.codePointCount(0, name.length()) <= MAX_LETTERS
+                ? name
+                : name.substring(0, name.offsetByCodePoints(0, MAX_LETTERS - 1)) + "…";
     }
 
     private String fieldOn(String field, LocalDate date) {
         LocalDate newest = survey.newest();
-        return words.field(field) + (date.equals(newest) ? "" : " (" + words.day(date, newest) + ")");
+        return brief(words.field(field)) + (date.equals(newest) ? "" : " (" + words.day(date, newest) + ")");
     }
 }

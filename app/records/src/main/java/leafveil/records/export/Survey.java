@@ -46,6 +46,13 @@ record Survey(List<FieldHistory> fields) {
                                 .toList()));
             }
         }
+        fields.sort(Comparator.comparing(
+                        (FieldHistory field) -> field.visits().getLast().date(), Comparator.reverseOrder())
+                .thenComparing(
+                        field -> field.visits().getLast().ailments().stream()
+                                .findFirst()
+                                .orElse(null),
+                        Comparator.nullsLast(Incidence.PRESSING_FIRST)));
         return new Survey(fields);
     }
 

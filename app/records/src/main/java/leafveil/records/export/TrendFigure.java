@@ -21,7 +21,7 @@ record TrendFigure(PdfCanvas canvas, ReportWords words, float left, float top, f
     private static final float LABEL_WIDTH = 36;
 
     /** The series stand this far apart, so that equal shares do not hide each other. */
-    private static final float DODGE = 4;
+    private static final float DODGE = 3;
 
     void draw(FieldHistory field, Map<Ailment, Marker> markers) throws IOException {
         List<LocalDate> dates = field.visits().stream()

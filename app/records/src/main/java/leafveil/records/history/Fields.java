@@ -1,17 +1,13 @@
 package leafveil.records.history;
 
 import java.io.IOException;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import leafveil.models.spec.Health;
 import leafveil.models.spec.Urgency;
 import leafveil.records.photos.Place;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +31,6 @@ public final class Fields {
             @Nullable String crop,
             @Nullable String label) {}
 
-    private record Counted(String field, String date, long plant, VisitCounter.Leaf leaf) {}
-
     private final HistoryDatabase database;
 
     public Fields(HistoryDatabase database) {
@@ -46,33 +40,29 @@ public final class Fields {
     /** By name. The shares are of the records that pass, so a filter by result would skew them. */
     public List<FieldHistory> all(RecordFilter filter) throws IOException {
         RecordFilter.Condition where = filter.condition();
-        List<Counted> leaves = database.reading(() -> database.query(
-                "SELECT field, date, plant, outcome, crop, label, health, severity FROM records WHERE " + where.sql()
-                        + " ORDER BY field, date, plant",
-                Fields::countedIn,
-                where.values()));
-        Map<String, Map<String, VisitCounter>> visits = new LinkedHashMap<>();
-        List<VisitCounter.Leaf> plant = new ArrayList<>();
-        for (int at = 0; at < leaves.size(); at++) {
-            Counted each = leaves.get(at);
-            plant.add(each.leaf);
-            if (at + 1 == leaves.size() || leaves.get(at + 1).plant != each.plant) {
-                visits.computeIfAbsent(each.field, _ -> new TreeMap<>())
-                        .computeIfAbsent(each.date, _ -> new VisitCounter())
-                        .add(plant);
-                plant.clear();
-            }
-        }
         Map<Ailment, Urgency> urgencies = new Records(database)
                 .classes().stream()
                         .collect(Collectors.toMap(
                                 known -> new Ailment(known.crop(), known.label()), KnownClass::urgency));
+        Map<String, List<Supplier<Visit>>> visits = database
+                .reading(() -> database.query(
+                        "SELECT field, date, " + VisitCounter.LEAVES + " FROM records WHERE " + where.sql()
+                                + " GROUP BY field, date ORDER BY field, date",
+                        row -> {
+                            String date = row.getString(2);
+                            String leaves = row.getString(3);
+                            return Map.<String, Supplier<Visit>>entry(
+                                    row.getString(1),
+                                    () -> VisitCounter.count(LocalDate.parse(date), leaves, urgencies));
+                        },
+                        where.values()))
+                .stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
         return visits.entrySet().stream()
-                .map(field -> new FieldHistory(
-                        field.getKey(),
-                        field.getValue().entrySet().stream()
-                                .map(visit -> visit.getValue().on(LocalDate.parse(visit.getKey()), urgencies))
-                                .toList()))
+                .map(field -> new FieldHistory(field.getKey(), new LazyVisits(field.getValue())))
                 .toList();
     }
 
@@ -118,18 +108,5 @@ public final class Fields {
 
     public void setFarm(Farm farm) throws IOException {
         database.transaction(() -> database.update("UPDATE farm SET name = ?, scout = ?", farm.name, farm.scout));
-    }
-
-    private static Counted countedIn(ResultSet row) throws SQLException {
-        return new Counted(
-                row.getString(1),
-                row.getString(2),
-                row.getLong(3),
-                new VisitCounter.Leaf(
-                        Outcome.valueOf(row.getString(4)),
-                        row.getString(5),
-                        row.getString(6),
-                        Health.valueOf(row.getString(7)),
-                        (Double) row.getObject(8)));
     }
 }

@@ -23,7 +23,7 @@ public final class HistoryDatabase implements AutoCloseable {
     /** The file's format: how many of the scripts {@code migration-N.sql} have run. Never change one that was released. */
     private static final int VERSION = 3;
 
-    private static final int BUSY_MILLIS = 10_000;
+    private static final int BUSY_MILLIS = 30_000;
     private static final int CACHE_KIBIBYTES = 32 << 10;
 
     /** What one transaction does. */

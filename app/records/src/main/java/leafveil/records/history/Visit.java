@@ -12,9 +12,16 @@ import leafveil.models.spec.Urgency;
  * @param unsure the plants without a result, which count in no share
  * @param judged the plants with a result, by crop
  * @param ailments the most pressing first
+ * @param suspected how many of the unsure plants may have each ailment that calls for action today
  */
 public record Visit(
-        LocalDate date, int sick, int healthy, int unsure, Map<String, Integer> judged, List<Incidence> ailments) {
+        LocalDate date,
+        int sick,
+        int healthy,
+        int unsure,
+        Map<String, Integer> judged,
+        List<Incidence> ailments,
+        Map<Ailment, Integer> suspected) {
     public int plants() {
         return sick + healthy + unsure;
     }

@@ -1,5 +1,8 @@
 package leafveil.records.pdf;
 
+import org.apache.fontbox.ttf.TTFParser;
+import org.apache.fontbox.ttf.TrueTypeFont;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import java.awt.Font;
 import java.awt.GraphicsEnvironment;
 import java.awt.font.FontRenderContext;
@@ -45,7 +48,11 @@ final class PdfText {
 
     PdfText(PDDocument document) throws IOException {
         try (InputStream trueType = Objects.requireNonNull(PDDocument.class.getResourceAsStream(FONT))) {
-            font = PDType0Font.load(document, trueType);
+            TrueTypeFont face = new TTFParser().parse(new RandomAccessReadBuffer(trueType));
+ // Looking for ligatures takes most of a long report's time.
+ face.setEnableGsub(false);
+ document.registerTrueTypeFontForClosing(face);
+ font = PDType0Font.load(document, face, true);
         }
         glyphs = font.getCmapLookup();
     }

@@ -39,7 +39,8 @@ class FieldsTest extends RecordsFixture {
                         Map.of("tomato", 3, "bean", 1),
                         List.of(
                                 new Incidence(BLIGHT, Urgency.HIGH, 2, 3, 0.25),
-                                new Incidence(new Ailment("tomato", "leaf-mold"), Urgency.LOW, 1, 3, 0.25))));
+                                new Incidence(new Ailment("tomato", "leaf-mold"), Urgency.LOW, 1, 3, 0.25)),
+                        Map.of(BLIGHT, 1)));
         assertThat(field.trend(BLIGHT).values()).map(Incidence::plants).containsExactly(0, 2);
     }
 
