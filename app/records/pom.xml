@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>leafveil-records</artifactId>
-  <description>The history and its exports.</description>
+  <description>The records of photos and fields, and their exports.</description>
 
   <dependencies>
     <dependency>

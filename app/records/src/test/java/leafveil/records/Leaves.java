@@ -1,6 +1,5 @@
 package leafveil.records;
 
-import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import leafveil.images.Picture;
 import leafveil.images.drawn.DrawnLeaf;
 import leafveil.models.spec.ModelMetadata;
 import leafveil.models.spec.Urgency;
-import leafveil.records.history.History;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.Explanation;
 import leafveil.sdk.diagnosis.HeatMap;
@@ -55,9 +53,5 @@ public final class Leaves {
 
     public static Diagnosis perhaps(String label) {
         return of("tomato", Diagnosis.Status.UNSURE, label);
-    }
-
-    public static long save(History history, String name, String label) throws IOException {
-        return history.save(name, DAY, PHOTO, of("tomato", Diagnosis.Status.DIAGNOSED, label));
     }
 }

@@ -3,12 +3,12 @@ package leafveil.records.export;
 import static leafveil.records.pdf.PdfPages.LEFT;
 import static leafveil.records.pdf.PdfPages.WIDTH;
 
-import java.nio.ByteBuffer;
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,6 @@ import leafveil.records.history.LeafRecord;
 import leafveil.records.history.Outcome;
 import leafveil.records.history.RecordFilter;
 import leafveil.records.history.Records;
-import leafveil.records.history.Shot;
 import leafveil.records.pdf.PdfPages;
 import leafveil.records.pdf.TextStyle;
 import org.jspecify.annotations.Nullable;
@@ -140,15 +139,20 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
                         .thenComparing(LeafRecord::confirmed)
                         .thenComparing(
                                 leaf -> Objects.requireNonNullElse(leaf.answer().confidence(), 0.0))
-                        .reversed()).toList();
+                        .reversed())
+                .toList();
     }
 
     /** The first release may have saved one photo several times. */
- private List<Photo> photosOf(List<LeafRecord> leaves, int most) throws IOException { List<Photo> photos = new ArrayList<>();
- Set<ByteBuffer> shown = new HashSet<>();
- for (LeafRecord leaf : leaves) {
-   Optional<byte[]> jpeg = photos.size() < most ? records.jpeg(leaf.id()) : Optional.empty();
-   if (jpeg.isPresent() && shown.add(ByteBuffer.wrap(jpeg.get()))) { photos.add(new Photo(leaf, PictureBytes.decode(jpeg.get()).within(PHOTO_PIXELS))); } }
+    private List<Photo> photosOf(List<LeafRecord> leaves, int most) throws IOException {
+        List<Photo> photos = new ArrayList<>();
+        Set<ByteBuffer> shown = new HashSet<>();
+        for (LeafRecord leaf : leaves) {
+            Optional<byte[]> jpeg = photos.size() < most ? records.jpeg(leaf.id()) : Optional.empty();
+            if (jpeg.isPresent() && shown.add(ByteBuffer.wrap(jpeg.get()))) {
+                photos.add(new Photo(leaf, PictureBytes.decode(jpeg.get()).within(PHOTO_PIXELS)));
+            }
+        }
         return photos;
     }
 

@@ -29,8 +29,8 @@ record PhotoList(PdfPages pages, ReportWords words) {
         List<LeafRecord> leaves = records.get(ids.subList(0, Math.min(MAX_ROWS, ids.size()))).stream()
                 .sorted(Comparator.comparing((LeafRecord leaf) -> leaf.details().date(), Comparator.reverseOrder())
                         .thenComparing(leaf -> leaf.details().field())
-                        .thenComparing(LeafRecord::plant)
-                        .thenComparing(LeafRecord::id))
+                        .thenComparingLong(LeafRecord::plant)
+                        .thenComparingLong(LeafRecord::id))
                 .toList();
         pages.pageBreak();
         pages.heading(words.text("list"));

@@ -17,7 +17,6 @@ import leafveil.protocol.api.cost.Measurement;
 import leafveil.records.history.LeafRecord;
 import leafveil.records.history.ModelAnswer;
 import leafveil.records.history.PlantDetails;
-import leafveil.records.history.PlantRecord;
 import leafveil.records.history.RecordFilter;
 import leafveil.records.history.Records;
 import leafveil.records.photos.Place;
@@ -51,27 +50,6 @@ public final class Tables {
             "model label");
 
     private Tables() {}
-
-    /** A row for each leaf, with its plant's details and verdict. */
-    public static void history(List<PlantRecord> plants, Locale region, Path file) throws IOException {
-        List<String> header = List.of(
-                "date",
-                "field",
-                "plant",
-                "crop",
-                "plant status",
-                "plant label",
-                "leaves",
-                "note",
-                "photo",
-                "status",
-                "label",
-                "confidence",
-                "discoloured (estimate)",
-                "model");
-        Spreadsheet.write(
-                file, region, Stream.concat(Stream.of(header), plants.stream().flatMap(Tables::rowsOf)));
-    }
 
     /** A row for each leaf, with its plant's details and verdict. */
     static void records(Records records, RecordFilter filter, boolean withPlaces, Locale region, Path file)
@@ -147,26 +125,5 @@ public final class Tables {
                 answer.status(),
                 Optional.ofNullable(answer.crop()),
                 Optional.ofNullable(answer.label()));
-    }
-
-    private static Stream<List<?>> rowsOf(PlantRecord plant) {
-        PlantDetails details = plant.details();
-        PlantVerdict verdict = plant.verdict();
-        return plant.leaves().stream()
-                .map(leaf -> List.of(
-                        details.date(),
-                        details.field(),
-                        details.plant(),
-                        plant.crop(),
-                        verdict.status(),
-                        Optional.ofNullable(verdict.label()),
-                        plant.leaves().size(),
-                        details.note(),
-                        leaf.name(),
-                        leaf.status(),
-                        leaf.label(),
-                        Optional.ofNullable(leaf.confidence()),
-                        Optional.ofNullable(leaf.discoloured()),
-                        leaf.model()));
     }
 }

@@ -22,15 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The photos that have no result yet, stored so that they survive a restart. Of a file, only the path is stored. */
 public final class Backlog implements AutoCloseable {
     /** A photo, and the model to ask. */
-    public record Waiting(long id, Capture capture, String model) {
-        public PhotoSource source() {
-            return capture.source();
-        }
-
-        public LocalDate date() {
-            return capture.date();
-        }
-    }
+    public record Waiting(long id, Capture capture, String model) {}
 
     private final HistoryDatabase database;
     private @Nullable FileChannel claim;
@@ -47,14 +39,6 @@ public final class Backlog implements AutoCloseable {
         claim = FileChannel.open(
                 database.file().resolveSibling("waiting.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         return claim.tryLock() == null ? List.of() : left;
-    }
-
-    public List<Long> add(List<PhotoSource> sources, String model, LocalDate date) throws IOException {
-        return add(
-                sources.stream()
-                        .map(source -> new Capture(source, "", "", date, null))
-                        .toList(),
-                model);
     }
 
     /** Adds photos and returns their ids. Drawn leaves are not stored, and get an id that no row has. */

@@ -19,9 +19,9 @@ public record Incidence(
         @Nullable Double severity) {
     /** By urgency, and then by the share that is beyond doubt. What nobody rated may be worse than what is known to be mild. */
     public static final Comparator<Incidence> PRESSING_FIRST = Comparator.comparing((Incidence each) -> each.plants > 0)
-            .thenComparing(each -> List.of(Urgency.LOW, Urgency.UNSTATED, Urgency.MEDIUM, Urgency.HIGH)
+            .thenComparingInt(each -> List.of(Urgency.LOW, Urgency.UNSTATED, Urgency.MEDIUM, Urgency.HIGH)
                     .indexOf(each.urgency))
-            .thenComparing(Incidence::low)
+            .thenComparingDouble(Incidence::low)
             .reversed();
 
     private static final double Z_95 = 1.959964;

@@ -3,6 +3,8 @@ package leafveil.records.history;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.decoding.PhotoReader;
@@ -44,15 +47,26 @@ public final class Records {
         return new Saving(database, capture, diagnosed, diagnosis).run();
     }
 
-    /** The photos of these records, to be diagnosed again. */
+    /** The photos of these records, each within the box that the user drew, to be diagnosed again. */
     public List<Capture> again(List<Long> ids) throws IOException {
+        Map<Long, PhotoRegion> boxes = database
+                .reading(() -> database.query(
+                        "SELECT record, box FROM photos WHERE record IN (SELECT value FROM json_each(?))",
+                        row -> Map.entry(row.getLong("record"), boxIn(row)),
+                        ids.toString()))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         return get(ids).stream()
-                .map(leaf -> new Capture(
-                        source(leaf.id()),
-                        leaf.name(),
-                        leaf.details().field(),
-                        leaf.details().date(),
-                        leaf.place()))
+                .map(leaf -> {
+                    var capture = new Capture(
+                            source(leaf.id()),
+                            leaf.name(),
+                            leaf.details().field(),
+                            leaf.details().date(),
+                            leaf.place());
+                    PhotoRegion box = boxes.getOrDefault(leaf.id(), PhotoRegion.WHOLE);
+                    return box.equals(PhotoRegion.WHOLE) ? capture : capture.boxed(box);
+                })
                 .toList();
     }
 
@@ -205,13 +219,14 @@ public final class Records {
                 .reading(() -> database.query(
                         "SELECT * FROM photos WHERE record = ?",
                         row -> new Kept(
-                                row.getBytes("jpeg"),
-                                Objects.requireNonNullElse(
-                                        Rows.fromJson(row.getString("box"), PhotoRegion.class), PhotoRegion.WHOLE),
-                                Rows.fromJson(row.getString("map"), HeatMap.class)),
+                                row.getBytes("jpeg"), boxIn(row), Rows.fromJson(row.getString("map"), HeatMap.class)),
                         id))
                 .stream()
                 .findFirst();
+    }
+
+    private static PhotoRegion boxIn(ResultSet row) throws SQLException {
+        return Objects.requireNonNullElse(Rows.fromJson(row.getString("box"), PhotoRegion.class), PhotoRegion.WHOLE);
     }
 
     private record Original(Path file, String digest) {}

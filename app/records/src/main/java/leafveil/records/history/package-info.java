@@ -1,2 +1,2 @@
-/** Results and waiting photos, in SQLite. */
+/** The records, the user's edits, their counts by field, and the waiting photos, in SQLite. */
 package leafveil.records.history;

@@ -1,8 +1,5 @@
 package leafveil.records.pdf;
 
-import org.apache.fontbox.ttf.TTFParser;
-import org.apache.fontbox.ttf.TrueTypeFont;
-import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import java.awt.Font;
 import java.awt.GraphicsEnvironment;
 import java.awt.font.FontRenderContext;
@@ -25,6 +22,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.fontbox.ttf.CmapLookup;
+import org.apache.fontbox.ttf.TTFParser;
+import org.apache.fontbox.ttf.TrueTypeFont;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.font.PDType0Font;
@@ -49,10 +49,10 @@ final class PdfText {
     PdfText(PDDocument document) throws IOException {
         try (InputStream trueType = Objects.requireNonNull(PDDocument.class.getResourceAsStream(FONT))) {
             TrueTypeFont face = new TTFParser().parse(new RandomAccessReadBuffer(trueType));
- // Looking for ligatures takes most of a long report's time.
- face.setEnableGsub(false);
- document.registerTrueTypeFontForClosing(face);
- font = PDType0Font.load(document, face, true);
+            // Looking for ligatures takes most of a long report's time.
+            face.setEnableGsub(false);
+            document.registerTrueTypeFontForClosing(face);
+            font = PDType0Font.load(document, face, true);
         }
         glyphs = font.getCmapLookup();
     }
@@ -121,7 +121,7 @@ final class PdfText {
         for (String letter : LETTER_END.split(text, 0)) {
             runs.add(!runs.isEmpty() && embeds(runs.getLast()) == embeds(letter) ? runs.removeLast() + letter : letter);
         }
-        return runs;
+        return List.copyOf(runs);
     }
 
     private float widthOfRun(String run, float size) throws IOException {

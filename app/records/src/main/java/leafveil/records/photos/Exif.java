@@ -32,7 +32,7 @@ public record Exif(@Nullable LocalDate date, @Nullable Place place) {
         try {
             Metadata tags = ImageMetadataReader.readMetadata(file.toFile());
             return new Exif(dateIn(tags), placeIn(tags));
-        } catch (ImageProcessingException | IOException | RuntimeException _) {
+        } catch (ImageProcessingException | IOException | RuntimeException | OutOfMemoryError _) {
             return new Exif(null, null);
         }
     }

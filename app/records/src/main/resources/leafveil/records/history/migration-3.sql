@@ -56,3 +56,8 @@ INSERT INTO photos (record, map, jpeg)
         jpeg
     FROM pictures;
 INSERT INTO backlog (model, field, date, file, png) SELECT model, '', date, file, png FROM waiting ORDER BY id;
+
+DROP TABLE pictures;
+DROP TABLE leaves;
+DROP TABLE plants;
+DROP TABLE waiting;

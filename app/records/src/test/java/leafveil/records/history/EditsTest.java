@@ -29,12 +29,13 @@ class EditsTest extends RecordsFixture {
         for (int photo = 0; photo < 12; photo++) {
             ids.add(save("a.jpg", "", Leaves.DAY, null, photo % 2 == 0 ? Leaves.perhaps("rot") : Leaves.tomato("rot")));
         }
+        List<Edits.Kind> kinds = List.of(Edits.Kind.values());
         Deque<List<LeafRecord>> states = new ArrayDeque<>();
         for (int step = 0; step < 45; step++) {
             List<LeafRecord> before = all();
             List<Long> some = ids.stream().filter(_ -> random.nextInt(5) == 0).toList();
             String text = "'); \"é\" " + step;
-            Edits.Change change = switch (Edits.Kind.values()[step % Edits.Kind.values().length]) {
+            Edits.Change change = switch (kinds.get(step % kinds.size())) {
                 case LABEL -> edits.setLabel(some, null, text);
                 case CONFIRM -> edits.confirm(some);
                 case CLEAR_LABEL -> edits.clearLabel(some);
@@ -52,7 +53,7 @@ class EditsTest extends RecordsFixture {
 
         assertThat(states).hasSizeGreaterThan(25);
         for (List<LeafRecord> state : states) {
-            edits.undo().orElseThrow();
+            assertThat(edits.undo()).isPresent();
             assertThat(all()).isEqualTo(state);
         }
         assertThat(edits.undo()).isEmpty();

@@ -7,6 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,7 @@ import leafveil.records.photos.Capture;
 import leafveil.records.photos.PhotoSource;
 import leafveil.records.photos.Place;
 import leafveil.sdk.diagnosis.Diagnosis;
+import leafveil.sql.Statements;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -60,8 +64,9 @@ class RecordsTest extends RecordsFixture {
         Shot shot = records.shot(id).orElseThrow();
         assertThat(List.of(shot.photo().width(), shot.photo().height())).containsExactly(64, 32);
         assertThat(shot.map()).isEqualTo(Leaves.MAP);
-        assertThat(records.again(List.of(id)).getFirst().source().read().width())
-                .isEqualTo(128);
+        PhotoSource again = records.again(List.of(id)).getFirst().source();
+        assertThat(List.of(again.read().width(), again.uncropped().read().width()))
+                .containsExactly(64, 128);
     }
 
     @Test
@@ -120,10 +125,17 @@ class RecordsTest extends RecordsFixture {
     }
 
     @Test
-    void aHistoryOfFormatOneOpensWholeAndKnowsItsPhotosAgain() throws IOException {
+    void aHistoryOfFormatOneOpensWholeAndKnowsItsPhotosAgain() throws IOException, SQLException {
         Files.createDirectories(file.getParent());
         try (InputStream stored = getClass().getResourceAsStream("format-1.sqlite")) {
             Files.copy(stored, file);
+        }
+        Path waiting = folder.resolve("waiting.jpg");
+        try (Connection earlier = DriverManager.getConnection("jdbc:sqlite:" + file.toUri())) {
+            new Statements(earlier)
+                    .update(
+                            "INSERT INTO waiting VALUES (NULL, 'pepper', '2027-01-04', ?, NULL)",
+                            waiting.toUri().toString());
         }
 
         assertThat(all())
@@ -155,6 +167,9 @@ class RecordsTest extends RecordsFixture {
                                 "")));
         assertThat(records.shot(1).orElseThrow().map()).isEqualTo(Leaves.MAP);
         assertThat(records.thumbnail(1)).isPresent();
+        try (var backlog = new Backlog(database)) {
+            assertThat(backlog.resume()).map(Backlog.Waiting::capture).containsExactly(captureOf(waiting, ""));
+        }
         assertThat(save("a.jpg", "healthy")).as("another photo of its name").isNotEqualTo(1);
         var same = new Capture(new PhotoSource.Pasted(DrawnLeaf.EARLY_BLIGHT.draw(64)), "a.jpg", "", Leaves.DAY, null);
         assertThat(save(same, Leaves.tomato("early-blight"))).isEqualTo(1);

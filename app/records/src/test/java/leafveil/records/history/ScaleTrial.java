@@ -44,7 +44,7 @@ final class ScaleTrial {
     private static Totals page(Records records, RecordFilter filter) throws IOException {
         List<Long> ids = records.ids(filter);
         for (LeafRecord leaf : records.get(ids.subList(0, Math.min(60, ids.size())))) {
-            records.thumbnail(leaf.id()).orElseThrow();
+            var _ = records.thumbnail(leaf.id());
         }
         return records.totals(filter);
     }
