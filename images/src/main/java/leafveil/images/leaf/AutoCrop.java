@@ -1,6 +1,7 @@
 package leafveil.images.leaf;
 
 import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
 import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 
@@ -24,16 +25,20 @@ public final class AutoCrop {
                 .map(leaf -> leaf.silhouette().place())
                 .filter(place -> place.side() < MAX_SIDE * Math.max(photo.width(), photo.height()))
                 .map(place -> place.widened(MARGIN * place.side()).in(photo))
-                .filter(region -> !hasGreenWhere((x, y) -> !region.contains(x, y), photo))
+                .filter(region -> !isCommonWhere(
+                        (x, y) -> !region.contains(x, y), colour -> LeafColours.greenness(colour) > GREEN, photo))
                 .orElse(PhotoRegion.WHOLE);
     }
 
     /** Whether a leaf was cut out cleanly. On the plant, the finder can take a part of the foliage for a surface. */
     public static boolean standsAlone(Leaf leaf, Picture photo) {
-        return !hasGreenWhere((x, y) -> leaf.silhouette().cover(x * photo.width(), y * photo.height()) == 0, photo);
+        return !isCommonWhere(
+                (x, y) -> leaf.silhouette().cover(x * photo.width(), y * photo.height()) == 0,
+                colour -> LeafColours.greenness(colour) > GREEN && LeafColours.isLeafy(colour),
+                photo);
     }
 
-    private static boolean hasGreenWhere(BiPredicate<Double, Double> outside, Picture photo) {
+    private static boolean isCommonWhere(BiPredicate<Double, Double> outside, IntPredicate isGreen, Picture photo) {
         int around = 0;
         int green = 0;
         for (int i = 0; i < SAMPLES * SAMPLES; i++) {
@@ -42,7 +47,7 @@ public final class AutoCrop {
             double y = (row + 0.5) / SAMPLES;
             if (outside.test(x, y)) {
                 around++;
-                green += LeafColours.greenness(photo.sample(x * photo.width(), y * photo.height())) > GREEN ? 1 : 0;
+                green += isGreen.test(photo.sample(x * photo.width(), y * photo.height())) ? 1 : 0;
             }
         }
         return green > MAX_GREEN_AROUND * around;

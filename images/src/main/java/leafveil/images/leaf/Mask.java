@@ -63,7 +63,16 @@ public final class Mask {
         return upper + down * (lower - upper);
     }
 
-    Mask and(Mask other) {
+    /** The pixels of this mask for which a rule holds too. */
+    public Mask where(Rule rule) {
+        return of(width, height, (x, y) -> pixels[y * width + x] && rule.holds(x, y));
+    }
+
+    public Mask without(Mask other) {
+        return and(other.inverted());
+    }
+
+    public Mask and(Mask other) {
         boolean[] both = new boolean[pixels.length];
         for (int i = 0; i < both.length; i++) {
             both[i] = pixels[i] && other.pixels[i];
@@ -71,7 +80,7 @@ public final class Mask {
         return new Mask(width, height, both);
     }
 
-    Mask or(Mask other) {
+    public Mask or(Mask other) {
         return inverted().and(other.inverted()).inverted();
     }
 
@@ -112,11 +121,61 @@ public final class Mask {
     }
 
     /** Morphological erosion. The grid's border does not count as an edge. */
-    Mask eroded(int steps) {
+    public Mask eroded(int steps) {
         return inverted().dilated(steps).inverted();
     }
 
-    Mask largestComponent() {
+    /** Morphological closing, as if the grid went on empty. */
+    public Mask closed(int steps) {
+        int pad = steps + 1;
+        Mask padded = of(width + 2 * pad, height + 2 * pad, (x, y) -> has(x - pad, y - pad));
+        Mask outside = padded.fartherThan(steps);
+        Mask closed = outside.fartherThan(steps);
+        return of(width, height, (x, y) -> closed.has(x + pad, y + pad));
+    }
+
+    /** The inverse of a dilation, by a distance transform, whose cost does not grow with the steps. */
+    private Mask fartherThan(int steps) {
+        int[] distances = new int[pixels.length];
+        for (int y = 0, at = 0; y < height; y++) {
+            for (int x = 0; x < width; x++, at++) {
+                distances[at] = pixels[at]
+                        ? 0
+                        : 1 + Math.min(x > 0 ? distances[at - 1] : steps, y > 0 ? distances[at - width] : steps);
+            }
+        }
+        boolean[] far = new boolean[pixels.length];
+        for (int y = height - 1, at = pixels.length - 1; y >= 0; y--) {
+            for (int x = width - 1; x >= 0; x--, at--) {
+                int onward = Math.min(
+                        x < width - 1 ? distances[at + 1] : steps, y < height - 1 ? distances[at + width] : steps);
+                distances[at] = Math.min(distances[at], 1 + onward);
+                far[at] = distances[at] > steps;
+            }
+        }
+        return new Mask(width, height, far);
+    }
+
+    /** The components that span more than {@code length} pixels, across or down. */
+    public Mask componentsLongerThan(int length) {
+        int[] parts = new int[pixels.length];
+        int[] queue = new int[pixels.length];
+        boolean[] kept = new boolean[pixels.length];
+        for (int start = 0; start < pixels.length; start++) {
+            int area = flood(start, 1, parts, queue);
+            if (area > length) {
+                var columns =
+                        Arrays.stream(queue, 0, area).map(at -> at % width).summaryStatistics();
+                var rows = Arrays.stream(queue, 0, area).map(at -> at / width).summaryStatistics();
+                if (Math.max(columns.getMax() - columns.getMin(), rows.getMax() - rows.getMin()) >= length) {
+                    Arrays.stream(queue, 0, area).forEach(at -> kept[at] = true);
+                }
+            }
+        }
+        return new Mask(width, height, kept);
+    }
+
+    public Mask largestComponent() {
         int[] parts = new int[pixels.length];
         int[] queue = new int[pixels.length];
         int largest = -1;
@@ -132,7 +191,7 @@ public final class Mask {
     }
 
     /** With every hole filled that does not reach the border. */
-    Mask filled() {
+    public Mask filled() {
         Mask outside = inverted();
         int[] parts = new int[pixels.length];
         int[] queue = new int[pixels.length];

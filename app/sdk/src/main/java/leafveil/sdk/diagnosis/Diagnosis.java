@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param model narrowed to the leaf's crop
  * @param scores the best guess first, and empty where the owner releases only the label
  * @param shortlist the likeliest ailments, where the model is unsure between them
- * @param discoloured the fraction of a leaf on a plain surface that is yellow or brown, an estimate
+ * @param discoloured the severity: the fraction of the blade that lesions cover, an estimate, where a single leaf can be outlined
  * @param fallback set where another model answered in place of the usual one
  */
 public record Diagnosis(

@@ -7,11 +7,9 @@ import leafveil.images.decoding.PhotoException;
 import leafveil.images.decoding.PhotoReader;
 import leafveil.images.input.FeatureExtractor;
 import leafveil.images.input.Features;
-import leafveil.images.input.FixedExtractor;
-import leafveil.images.leaf.AutoCrop;
 import leafveil.images.leaf.Inspection;
-import leafveil.images.leaf.Leaf;
 import leafveil.images.leaf.PhotoProblem;
+import leafveil.images.severity.Severity;
 import leafveil.models.backbone.Backbone;
 import leafveil.models.spec.ModelSpec;
 import leafveil.models.spec.Shape;
@@ -67,11 +65,7 @@ public final class DiagnosisService {
                 decision.label(),
                 decision.scores(),
                 decision.shortlist(),
-                inspection
-                        .leafOnSurface()
-                        .filter(leaf -> extractor instanceof FixedExtractor || AutoCrop.standsAlone(leaf, picture))
-                        .map(Leaf::discolouredFraction)
-                        .orElse(null),
+                Severity.of(inspection).map(Severity::fraction).orElse(null),
                 result.spec()
                         .maps()
                         .map(maps -> HeatMap.of(maps.width(), result.output().map(), features.region()))
