@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import leafveil.io.Progress;
+import leafveil.models.spec.ModelMetadata;
 import leafveil.records.history.LeafRecord;
 import leafveil.records.history.ModelAnswer;
 import leafveil.records.history.PlantDetails;
@@ -82,7 +82,14 @@ record PhotoList(PdfPages pages, ReportWords words) {
         String guess = answer.label();
         Double confidence = answer.confidence();
         if (leaf.confirmed()) {
-            return guess == null || (guess.equals(leaf.label()) && Objects.equals(answer.crop(), leaf.crop()))
+            String crop = answer.crop();
+            if (guess == null || crop == null || guess.equals(ModelMetadata.OTHER)) {
+                return words.text("source.scout");
+            }
+            if (!crop.equals(leaf.crop())) {
+                return words.text("source.corrected", words.names.name(crop) + ", " + words.names.name(guess));
+            }
+            return guess.equals(leaf.label())
                     ? words.text("source.scout")
                     : words.text("source.corrected", words.names.name(guess));
         }
