@@ -41,7 +41,7 @@ public enum NamedScene {
     public Picture apply(Picture photo) {
         if (this == PROPS) {
             var random = new SplittableRandom(Arrays.hashCode(photo.toArgb()));
-            return Prop.values()[random.nextInt(Prop.values().length)].addTo(photo, random);
+            return Prop.random(random).addTo(photo, random);
         }
         if (scene == null) {
             return photo;

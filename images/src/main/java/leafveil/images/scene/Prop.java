@@ -1,5 +1,6 @@
 package leafveil.images.scene;
 
+import java.util.List;
 import java.util.random.RandomGenerator;
 import leafveil.images.Picture;
 import leafveil.images.Rgb;
@@ -13,6 +14,11 @@ public enum Prop {
     private static final int CLEAR = -1;
     private static final int[] RULERS = {0xF0F0EA, 0xE8C840, 0xC8A070, 0xB0B4B8};
     private static final int FINGERS = 4;
+
+    static Prop random(RandomGenerator random) {
+        List<Prop> all = List.of(values());
+        return all.get(random.nextInt(all.size()));
+    }
 
     public Picture addTo(Picture photo, RandomGenerator random) {
         int edge = random.nextInt(4);

@@ -1,5 +1,6 @@
 package leafveil.images.severity;
 
+import leafveil.images.Picture;
 import leafveil.images.leaf.Mask;
 import leafveil.images.severity.Chromaticity.Colour;
 
@@ -7,6 +8,9 @@ import leafveil.images.severity.Chromaticity.Colour;
 final class LesionFinder {
     /** A spot is compared with the green within this many pixels. */
     private static final int NEIGHBOURHOOD = 10;
+
+    private static final int BLOB_NEIGHBOURHOOD = 15;
+    private static final int HALO_WIDTH = 7;
 
     /** A thin mark that is longer than this is a vein. */
     private static final int MAX_THIN_LENGTH = 12;
@@ -56,9 +60,9 @@ final class LesionFinder {
         smoothLightness = smoothed(lightness);
     }
 
-    static Mask on(Chromaticity colours, LeafOutline outline) {
+    static Mask on(Picture picture, Chromaticity colours, LeafOutline outline) {
         var lesions = new LesionFinder(colours, outline.blade());
-        return withoutVeins(lesions.spots().or(lesions.deadTissue()).or(outline.blackened()));
+        return withoutVeins(lesions.spots(picture).or(lesions.deadTissue()).or(outline.blackened()));
     }
 
     private Plane smoothed(Plane plane) {
@@ -69,8 +73,11 @@ final class LesionFinder {
         return Math.log((luma + 8) / (living.luma() + 8));
     }
 
-    /** The weights were fitted to masks of coffee leaves. */
-    private Mask spots() {
+    /**
+     * A pixel must be yellow or brown, and stand out. Less is asked of a round spot among others, and more of the halo
+     * of a dark one. The weights were tuned on masks of coffee leaves.
+     */
+    private Mask spots(Picture picture) {
 
         var warmth = new Plane(
                 blade.width(),
@@ -80,16 +87,25 @@ final class LesionFinder {
         double spread = middle - warmth.quantile(inner, 0.16) + 0.004;
         Plane around = warmth.localMean(
                 inner.where((x, y) -> warmth.at(x, y) < middle + 1.5 * spread), NEIGHBOURHOOD, (_, _) -> middle);
-        double threshold = 1.5 + 26 * living.redness() + 15 * living.yellowness() - 41 * spread;
-        return blade.where((x, y) -> {
-            double redness = colours.redness().at(x, y);
+        Plane blobs = Blobs.in(picture, inner);
+        Plane roundness = smoothed(blobs);
+        Plane blobsNearby = blobs.localMean(inner, BLOB_NEIGHBOURHOOD, blobs::at);
+        var dark = new Plane(
+                blade.width(), (x, y) -> colours.redness().at(x, y) > 0.02 && lightness.at(x, y) < -0.15 ? 1 : 0);
+        Plane darkNearby = dark.localMean(blade, HALO_WIDTH, dark::at);
+        double threshold = 2.7 + 32.5 * living.redness() + 12.7 * living.yellowness();
+        return blade.where(this::isYellowOrBrown)
+                .where((x, y) -> 49 * colours.redness().at(x, y)
+                                - 0.8 * smoothLightness.at(x, y)
+                                + 1.9 * asinh((warmth.at(x, y) - around.at(x, y)) / (2 * spread))
+                                + 10 * roundness.at(x, y)
+                                + 128 * blobsNearby.at(x, y)
+                                - 2.7 * Math.sqrt(Math.max(0, darkNearby.at(x, y)))
+                        > threshold);
+    }
 
-            return 113 * redness + 41 * colours.yellowness().at(x, y) + 6.6 * lightness.at(x, y) > 9.2
-                    && 42 * redness
-                                    + 1.3 * smoothLightness.at(x, y)
-                                    + 2.8 * asinh((warmth.at(x, y) - around.at(x, y)) / (2 * spread))
-                            > threshold;
-        });
+    private boolean isYellowOrBrown(int x, int y) {
+        return 111 * colours.redness().at(x, y) + 38 * colours.yellowness().at(x, y) + 7.2 * lightness.at(x, y) > 8.5;
     }
 
     private static double asinh(double value) {

@@ -40,11 +40,12 @@ public record Severity(Silhouette blade, Silhouette lesions) {
         });
         Mask found = frame.where(
                 (x, y) -> rough.cover(place.left() + (x + 0.5) * step, place.top() + (y + 0.5) * step) > 0.5);
-        var colours = Chromaticity.of(photo.part(place.left(), place.top(), place.side(), SIDE));
+        Picture crop = photo.part(place.left(), place.top(), place.side(), SIDE);
+        var colours = Chromaticity.of(crop);
         return LeafOutline.of(colours, found, frame)
                 .map(outline -> new Severity(
                         new Silhouette(outline.blade(), place),
-                        new Silhouette(LesionFinder.on(colours, outline), place)));
+                        new Silhouette(LesionFinder.on(crop, colours, outline), place)));
     }
 
     /** The lesions' share of the blade. */

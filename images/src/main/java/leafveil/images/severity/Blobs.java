@@ -1,0 +1,49 @@
+package leafveil.images.severity;
+
+import static leafveil.images.Rgb.blue;
+import static leafveil.images.Rgb.green;
+import static leafveil.images.Rgb.red;
+
+import leafveil.images.Picture;
+import leafveil.images.leaf.Mask;
+
+/** A detector of small, round, yellow spots. A vein is as yellow, but stands out in one direction only. */
+final class Blobs {
+    /** For each of two sizes of spot, the steps to its surroundings in four directions. */
+    private static final int[][][] STEPS = {{{4, 0}, {0, 4}, {3, 3}, {3, -3}}, {{7, 0}, {0, 7}, {5, 5}, {5, -5}}};
+
+    private static final int REACH = 7;
+    private static final double MAX_RESPONSE = 0.25;
+
+    private Blobs() {}
+
+    /** Zero where there is no spot. */
+    static Plane in(Picture picture, Mask leaf) {
+        int side = picture.width();
+        var raw = new Plane(side, (x, y) -> leaf.has(x, y) ? yellownessOf(picture.colourAt(x, y)) : 0);
+        Plane fine = raw.localMean(leaf, 1, raw::at);
+        // Beyond the leaf's edge, its own colour goes on.
+        Plane coarse = raw.localMean(leaf, REACH, raw::at);
+        Plane.Rule extended = (x, y) ->
+                leaf.has(x, y) ? fine.at(x, y) : coarse.at(Math.clamp(x, 0, side - 1), Math.clamp(y, 0, side - 1));
+        return new Plane(side, (x, y) -> leaf.has(x, y) ? response(extended, x, y) : 0);
+    }
+
+    private static double yellownessOf(int colour) {
+        return Math.log((Math.max(0, red(colour) - blue(colour)) + 25) / Math.sqrt(green(colour) + 25));
+    }
+
+    private static double response(Plane.Rule values, int x, int y) {
+        double strongest = 0;
+        for (int[][] directions : STEPS) {
+            double weakest = MAX_RESPONSE;
+            for (int[] step : directions) {
+                double around =
+                        (values.valueAt(x + step[0], y + step[1]) + values.valueAt(x - step[0], y - step[1])) / 2;
+                weakest = Math.min(weakest, values.valueAt(x, y) - around);
+            }
+            strongest = Math.max(strongest, weakest);
+        }
+        return strongest;
+    }
+}
