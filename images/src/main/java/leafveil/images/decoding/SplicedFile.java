@@ -10,11 +10,18 @@ import javax.imageio.stream.ImageInputStreamImpl;
 
 /** An input stream of selected ranges of a file and then a suffix, so that a decoder never meets the other parts. */
 final class SplicedFile extends ImageInputStreamImpl {
+    private static final int BLOCK_BYTES = 1 << 14;
+
     private final FileChannel file;
 
     /** For each run's start in the stream, its start in the file. */
     private final NavigableMap<Long, Long> runs = new TreeMap<>();
 
+    /** The WebP decoder reads eight bytes and steps back for each one that it uses, so a read must cost no system call. */
+    private final byte[] block = new byte[BLOCK_BYTES];
+
+    private long blockStart;
+    private int blockLength;
     private long runBytes;
     private long endInFile = -1;
     private byte[] suffix = new byte[0];
@@ -48,27 +55,41 @@ final class SplicedFile extends ImageInputStreamImpl {
         bitOffset = 0;
         int done = 0;
         while (done < count && streamPos < length()) {
-            int read = readRun(ByteBuffer.wrap(bytes, offset + done, count - done));
-            if (read < 0) {
+            if (streamPos < blockStart || streamPos >= blockStart + blockLength) {
+                // It starts a little before, for the steps back.
+                fillBlock(Math.max(0, streamPos - Long.BYTES));
+            }
+            int read = (int) Math.min(count - done, blockStart + blockLength - streamPos);
+            if (read <= 0) {
                 break;
             }
+            System.arraycopy(block, (int) (streamPos - blockStart), bytes, offset + done, read);
             done += read;
             streamPos += read;
         }
         return done == 0 && count > 0 ? -1 : done;
     }
 
-    private int readRun(ByteBuffer into) throws IOException {
-        if (streamPos >= runBytes) {
-            int count = (int) Math.min(into.remaining(), length() - streamPos);
-            into.put(suffix, (int) (streamPos - runBytes), count);
+    private void fillBlock(long start) throws IOException {
+        ByteBuffer into = ByteBuffer.wrap(block);
+        blockStart = start;
+        blockLength = 0;
+        while (blockLength < block.length && start + blockLength < length() && readRun(start + blockLength, into) > 0) {
+            blockLength = into.limit(block.length).position();
+        }
+    }
+
+    private int readRun(long at, ByteBuffer into) throws IOException {
+        if (at >= runBytes) {
+            int count = (int) Math.min(into.remaining(), length() - at);
+            into.put(suffix, (int) (at - runBytes), count);
             return count;
         }
-        var run = Objects.requireNonNull(runs.floorEntry(streamPos));
-        long left = Objects.requireNonNullElse(runs.higherKey(streamPos), runBytes) - streamPos;
+        var run = Objects.requireNonNull(runs.floorEntry(at));
+        long left = Objects.requireNonNullElse(runs.higherKey(at), runBytes) - at;
         return file.read(
                 into.limit(into.position() + (int) Math.min(into.remaining(), left)),
-                run.getValue() + streamPos - run.getKey());
+                run.getValue() + at - run.getKey());
     }
 
     @Override
