@@ -29,9 +29,9 @@ class ClassroomTest extends WindowFixture {
         awaitCaption("the label for 0");
         press(KeyCode.UP, 1);
         awaitCaption("the label for 1");
-        assertThat(drawn("#board")).doesNotContainPattern("\\p{XDigit}{16}");
+        assertThat(drawn("#board")).doesNotContainPattern("\\p{XDigit}{16}\n");
         press(KeyCode.H, 1);
-        assertThat(drawn("#board")).containsPattern("\\p{XDigit}{16}");
+        assertThat(drawn("#board")).containsPattern("\\p{XDigit}{16}\n");
     }
 
     @Test
@@ -57,8 +57,12 @@ class ClassroomTest extends WindowFixture {
     }
 
     @Test
-    void itSavesTheHandoutOrSaysWhyNot() {
+    void itShowsTheGlossaryAndSavesTheHandoutOrSaysWhyNot() {
         open(Topic.SHARING);
+        press(KeyCode.G, 1);
+        awaitText("#glossary", "Oblivious transfer");
+        press(KeyCode.G, 1);
+        await("the glossary to close", () -> lookup("#glossary").tryQuery().isEmpty());
 
         choose("#class-handout", folder.resolve("class.pdf"));
         awaitText("#class-notice", "Saved class.pdf");

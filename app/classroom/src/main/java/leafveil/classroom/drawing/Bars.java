@@ -46,7 +46,7 @@ public final class Bars {
 
     /** One entry of a legend, from {@code x} to the right. */
     public static void legend(Drawing drawing, double x, double y, Colour colour, String meaning) {
-        drawing.bar(new Rect(x, y - 9, 18, 18), colour);
+        drawing.disc(new Point(x + 9, y), 9, colour, Colour.Ink.RULE);
         drawing.left().text(x + 26, y, Type.SMALL, meaning);
     }
 }

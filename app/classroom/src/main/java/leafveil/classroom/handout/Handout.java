@@ -93,6 +93,7 @@ public final class Handout {
                 choices(question.choices());
             }
         }
+        pages.pageBreak();
         heading(text("handout.exercises"));
         exercises(List::getFirst, 4 * GAP);
     }
@@ -112,7 +113,7 @@ public final class Handout {
     }
 
     private void glossary() throws IOException {
-        pages.heading(text("handout.glossary"));
+        heading(text("handout.glossary"));
         List<String> titles = Texts.list("handout.columns");
         var table = new PdfTable(
                 pages,

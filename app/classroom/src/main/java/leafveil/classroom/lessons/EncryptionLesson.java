@@ -109,7 +109,7 @@ final class EncryptionLesson extends Lesson {
                         sums.getLast().budgetBits())
                 : slide(
                         drawing,
-                        "fails",
+                        sums.get(wrong - 1).budgetBits() == 0 ? "lucky" : "fails",
                         wrong - BEFORE_PRODUCTS + 1,
                         sums.get(wrong).decrypted(),
                         sums.get(wrong).expected());

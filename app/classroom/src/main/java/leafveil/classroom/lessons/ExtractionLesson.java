@@ -16,6 +16,7 @@ import leafveil.images.Picture;
 final class ExtractionLesson extends Lesson {
     private static final int ALL = ModelExtraction.WEIGHTS + 1;
     private static final int UNKNOWN = 0x8C959F;
+    private static final int LIT = 0xFFD43B;
 
     private final Lazy<ModelExtraction> extraction = Lazy.of(ModelExtraction::run);
 
@@ -45,11 +46,7 @@ final class ExtractionLesson extends Lesson {
                 text("secret", ModelExtraction.WEIGHTS));
         Figures.message(drawing, 60, Party.FARMER, text("question", answers));
         drawing.from(-200, 0)
-                .image(
-                        Party.BOTH.x,
-                        190,
-                        200,
-                        TensorImages.ofColours(ModelExtraction.SIDE, i -> TensorImages.grey(255 * input[i])));
+                .image(Party.BOTH.x, 190, 200, TensorImages.ofColours(ModelExtraction.SIDE, i -> LIT * input[i]));
         Figures.message(drawing.beat(1), 380, Party.COMPANY, text("score", score));
         Figures.exhibit(
                 drawing.beat(2),

@@ -30,7 +30,7 @@ public final class Materials {
 
     private final @Nullable IOSupplier<Picture> chosen;
 
-    private Materials(@Nullable IOSupplier<Picture> chosen, String modelName) {
+    Materials(@Nullable IOSupplier<Picture> chosen, String modelName) {
         this.chosen = chosen;
         model = Lazy.of(() -> Zoo.load(modelName));
         leaf = Lazy.of(() ->
@@ -43,9 +43,10 @@ public final class Materials {
         return new Materials(null, Zoo.FOR_DRAWINGS);
     }
 
-    /** {@code model} may be a crop or any model's name. The nearest laboratory model runs. */
+    /** {@code model} may be a crop or any model's name. The crop's first laboratory model runs, which has the ReLUs that the captions speak of. */
     public static Materials of(IOSupplier<Picture> photo, String model) {
-        return new Materials(photo, Zoo.laboratoryModelFor(model));
+        String nearest = Zoo.laboratoryModelFor(model);
+        return new Materials(photo, Zoo.LABORATORY.contains(nearest) ? Zoo.cropOf(nearest) : nearest);
     }
 
     /** The chosen photo, or the drawn leaf where there is none or the extractor would turn it away. */

@@ -150,7 +150,7 @@ class DiagnosisLessonsTest {
         Materials grey = Materials.of(() -> Picture.paint(200, 200, (_, _) -> 0x808080), "field");
 
         assertThat(Shown.at(Topic.PROBLEM.steps(grey), "secrets", 0).names())
-                .contains("A drawn leaf, as yours is turned away");
+                .contains("A drawn leaf, in place of your photo");
         assertThat(Shown.at(Topic.PROBLEM.steps(Shown.MATERIALS), "secrets", 0).names())
                 .contains("Your photo");
     }

@@ -16,7 +16,7 @@ import leafveil.images.drawn.DrawnLeaf;
 /** A slide, read as a viewer would: by the words and numbers in its drawing. */
 record Shown(Slide slide) {
     /** The smallest model, so that its one recorded run is quick. */
-    static final Materials MATERIALS = Materials.of(() -> DrawnLeaf.EARLY_BLIGHT.draw(256), "tomato-small");
+    static final Materials MATERIALS = new Materials(() -> DrawnLeaf.EARLY_BLIGHT.draw(256), "tomato-small");
 
     private static final Pattern NUMBER = Pattern.compile("−?\\d+(?:,\\d{3})*(?:\\.\\d+)?");
 

@@ -7,7 +7,6 @@ import static leafveil.desktop.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.Objects;
-import java.util.Set;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -123,12 +122,11 @@ public final class ClassroomPage extends VBox {
         play.setSelected(course.upcoming().isPresent());
     }
 
-    /** Clickers send the page keys or the arrows, and F5 to begin. A slider or a list with the focus keeps its arrows. */
+    /** Clickers send the page keys or the arrows, and F5 to begin. A slider with the focus, or an open list, keeps its arrows. */
     private void press(KeyEvent key) {
-        boolean ownArrow = key.getTarget() instanceof Slider
-                ? key.getCode().isArrowKey()
-                : key.getTarget() instanceof ComboBox
-                        && Set.of(KeyCode.UP, KeyCode.DOWN).contains(key.getCode());
+        boolean ownArrow = key.getCode().isArrowKey()
+                && (key.getTarget() instanceof Slider
+                        || (key.getTarget() instanceof ComboBox<?> list && list.isShowing()));
         if (key.isShortcutDown() || key.isAltDown() || ownArrow) {
             return;
         }

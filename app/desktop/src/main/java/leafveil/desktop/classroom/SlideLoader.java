@@ -44,7 +44,7 @@ final class SlideLoader {
         current.execute(task);
     }
 
-    /** Runs a step's experiments while the class looks at the one before. A failure shows when the step does. */
+    /** Runs a step's experiments while the class looks at earlier ones. A failure shows when the step does. */
     void prepare(Step step) {
         ahead.execute(new FutureTask<>(step::slide));
     }

@@ -12,6 +12,7 @@ import static leafveil.desktop.kit.Widgets.spacer;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
@@ -29,8 +30,6 @@ import leafveil.classroom.course.Step;
 import leafveil.classroom.drawing.Drawing;
 import leafveil.classroom.drawing.Mark;
 import leafveil.classroom.lessons.Course;
-import leafveil.classroom.lessons.Topic;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
 
 /** One step: its title or question, its drawing and its caption. */
@@ -51,7 +50,8 @@ final class SlidePane extends VBox {
     private final PauseTransition patience = new PauseTransition(PATIENCE);
     private final ToggleButton teacher;
     private final ToggleButton hex;
-    private @Nullable Topic topic;
+    /** The steps whose experiments have been started. */
+    private List<Step> prepared = List.of();
 
     /** Each toggle shows only while a drawing has marks for it. {@code answered} hears that the class has chosen. */
     SlidePane(ToggleButton teacher, ToggleButton hex, Runnable answered) {
@@ -73,9 +73,10 @@ final class SlidePane extends VBox {
 
     void show(Course course) {
         Step step = course.step();
-        if (course.topic() != topic) {
+        if (!prepared.contains(step)) {
             loader.abandon();
-            topic = course.topic();
+            prepared = course.steps(course.topic());
+            prepared.stream().skip(course.place() + 1L).forEach(loader::prepare);
         }
         Question question = step.question();
         String badge = question != null ? question.kind().name() : step.kind() == Step.Kind.EXPLORE ? "EXPLORE" : "";
@@ -85,7 +86,6 @@ final class SlidePane extends VBox {
                 "page.place", course.place() + 1, course.steps(course.topic()).size()));
         controls.show(step);
         load(step, step.start(), true);
-        course.upcoming().ifPresent(loader::prepare);
     }
 
     boolean isLoading() {
@@ -99,6 +99,7 @@ final class SlidePane extends VBox {
     /** Stops the experiments that are running. */
     void abandon() {
         loader.abandon();
+        prepared = List.of();
     }
 
     private void load(Step step, int dial, boolean animated) {
@@ -126,7 +127,7 @@ final class SlidePane extends VBox {
                                 new Text(text(right ? "page.right" : "page.wrong") + " "), right ? "right" : "wrong")));
         caption.getChildren().addAll(Captions.of(slide.caption()));
         if (step.kind() == Step.Kind.ASK && slide.caption().isEmpty()) {
-            caption.getChildren().add(styled(new Text(text("page.vote")), "hint"));
+            caption.getChildren().add(styled(new Text(text("page.vote")), "vote"));
         }
     }
 

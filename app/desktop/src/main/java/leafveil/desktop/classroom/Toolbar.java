@@ -76,7 +76,14 @@ final class Toolbar extends HBox {
         Button handout = tipped("handout", new Button(), MaterialDesignP.PRINTER_OUTLINE);
         handout.setOnAction(
                 _ -> chooser.saveAs("handout.save", "leafveil-handout.pdf").ifPresent(this::saveHandout));
-        glossary.setOnAction(_ -> showGlossary());
+        Popover terms = glossaryPopover();
+        glossary.setOnAction(_ -> {
+            if (terms.isShowing()) {
+                terms.hide();
+            } else {
+                terms.show(glossary);
+            }
+        });
         project.setOnAction(_ -> {
             var stage = (Stage) getScene().getWindow();
             stage.setFullScreenExitHint("");
@@ -122,7 +129,7 @@ final class Toolbar extends HBox {
         notice.setTooltip(words.isEmpty() ? null : new Tooltip(words));
     }
 
-    private void showGlossary() {
+    private static Popover glossaryPopover() {
         var terms = named("glossary", styled(new GridPane(), "glossary"));
         for (Glossary.Term term : Glossary.TERMS) {
             terms.addRow(terms.getRowCount(), styled(new Label(term.word()), "section"), new Label(term.meaning()));
@@ -132,6 +139,6 @@ final class Toolbar extends HBox {
         popup.setDetachable(false);
         popup.setAnimated(false);
         popup.setArrowLocation(Popover.ArrowLocation.TOP_RIGHT);
-        popup.show(glossary);
+        return popup;
     }
 }
