@@ -33,6 +33,7 @@ class ToolLessonsTest {
                     .contains(
                             pixel + " − " + mask,
                             mask > pixel ? "wraps around like a clock, and the company gets " + masked : "= " + masked);
+            assertThat(shown.caption().contains("is below 0")).isEqualTo(mask > pixel);
         }
 
         Map<String, Shown> walk = Shown.walk(steps);
@@ -81,6 +82,9 @@ class ToolLessonsTest {
                         .x());
         assertThat(column - 2)
                 .isCloseTo(Shown.integersIn(Shown.prediction(steps)).getFirst(), within(1));
+
+        assertThat(noise.caption().contains("luck"))
+                .isEqualTo(noise.words("column " + (column - 1)).getFirst().equals("0"));
 
         Shown small = walk.get("factor");
         assertThat(small.words("failure")).isEmpty();

@@ -28,7 +28,9 @@ final class Captions {
             var meaning = new Tooltip(term.word() + ": " + term.meaning());
             meaning.setShowDelay(Duration.millis(100));
             meaning.setShowDuration(Duration.INDEFINITE);
-            meaning.getStyleClass().add("meaning");
+            // A tooltip is outside the page, whose type it would not inherit.
+            meaning.styleProperty()
+                    .bind(text.fontProperty().map(font -> "-fx-font-size: " + (int) font.getSize() + "px"));
             Tooltip.install(text, meaning);
             text.setAccessibleHelp(term.meaning());
             text.getStyleClass().add("term");
