@@ -18,22 +18,22 @@ final class Blobs {
     private Blobs() {}
 
     /** Zero where there is no spot. */
-    static Plane in(Picture picture, Mask leaf) {
+    static ValueGrid in(Picture picture, Mask leaf) {
         int side = picture.width();
-        var raw = new Plane(side, (x, y) -> leaf.has(x, y) ? yellownessOf(picture.colourAt(x, y)) : 0);
-        Plane fine = raw.localMean(leaf, 1, raw::at);
+        var raw = new ValueGrid(side, (x, y) -> leaf.has(x, y) ? yellownessOf(picture.colourAt(x, y)) : 0);
+        ValueGrid fine = raw.localMean(leaf, 1, raw::at);
         // Beyond the leaf's edge, its own colour goes on.
-        Plane coarse = raw.localMean(leaf, REACH, raw::at);
-        Plane.Rule extended = (x, y) ->
+        ValueGrid coarse = raw.localMean(leaf, REACH, raw::at);
+        ValueGrid.Rule extended = (x, y) ->
                 leaf.has(x, y) ? fine.at(x, y) : coarse.at(Math.clamp(x, 0, side - 1), Math.clamp(y, 0, side - 1));
-        return new Plane(side, (x, y) -> leaf.has(x, y) ? response(extended, x, y) : 0);
+        return new ValueGrid(side, (x, y) -> leaf.has(x, y) ? response(extended, x, y) : 0);
     }
 
     private static double yellownessOf(int colour) {
         return Math.log((Math.max(0, red(colour) - blue(colour)) + 25) / Math.sqrt(green(colour) + 25));
     }
 
-    private static double response(Plane.Rule values, int x, int y) {
+    private static double response(ValueGrid.Rule values, int x, int y) {
         double strongest = 0;
         for (int[][] directions : STEPS) {
             double weakest = MAX_RESPONSE;

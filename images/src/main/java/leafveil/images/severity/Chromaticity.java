@@ -14,7 +14,7 @@ import leafveil.images.leaf.Mask;
  * @param redness below zero for green, and above it for brown
  * @param yellowness zero for grey, and high for yellow and for fresh green
  */
-record Chromaticity(Plane redness, Plane yellowness, Plane luma) {
+record Chromaticity(ValueGrid redness, ValueGrid yellowness, ValueGrid luma) {
     /** Keeps the noise of near-black pixels from counting as colour. */
     private static final double DARK = 30;
 
@@ -23,9 +23,9 @@ record Chromaticity(Plane redness, Plane yellowness, Plane luma) {
     static Chromaticity of(Picture picture) {
         int side = picture.width();
         return new Chromaticity(
-                new Plane(side, (x, y) -> rednessOf(picture.colourAt(x, y))),
-                new Plane(side, (x, y) -> yellownessOf(picture.colourAt(x, y))),
-                new Plane(side, (x, y) -> Rgb.luma(picture.colourAt(x, y))));
+                new ValueGrid(side, (x, y) -> rednessOf(picture.colourAt(x, y))),
+                new ValueGrid(side, (x, y) -> yellownessOf(picture.colourAt(x, y))),
+                new ValueGrid(side, (x, y) -> Rgb.luma(picture.colourAt(x, y))));
     }
 
     private static double rednessOf(int colour) {

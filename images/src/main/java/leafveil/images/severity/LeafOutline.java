@@ -74,7 +74,7 @@ record LeafOutline(Mask blade, Mask blackened) {
     /** Soil and straw can have one hue, but not one brightness. */
     private static boolean isPlain(Chromaticity colours, Mask ground, Colour surface) {
         // Smoothed, as paper and card have a finer grain of their own.
-        Plane luma = colours.luma().localMean(ground, 2, (_, _) -> 0);
+        ValueGrid luma = colours.luma().localMean(ground, 2, (_, _) -> 0);
         Mask stray = ground.where((x, y) -> Math.abs(colours.redness().at(x, y) - surface.redness())
                                 + Math.abs(colours.yellowness().at(x, y) - surface.yellowness())
                         > STRAY_DISTANCE

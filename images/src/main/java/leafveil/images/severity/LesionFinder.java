@@ -40,11 +40,11 @@ final class LesionFinder {
     private final Colour living;
 
     /** The log of a pixel's luma over the living leaf's. */
-    private final Plane lightness;
+    private final ValueGrid lightness;
 
-    private final Plane smoothRedness;
-    private final Plane smoothYellowness;
-    private final Plane smoothLightness;
+    private final ValueGrid smoothRedness;
+    private final ValueGrid smoothYellowness;
+    private final ValueGrid smoothLightness;
 
     private LesionFinder(Chromaticity colours, Mask blade) {
         this.blade = blade;
@@ -52,7 +52,7 @@ final class LesionFinder {
         // The outermost pixels are part surface.
         inner = blade.eroded(1);
         living = colours.living(inner);
-        lightness = new Plane(
+        lightness = new ValueGrid(
                 blade.width(),
                 (x, y) -> blade.has(x, y) ? lightnessOf(colours.luma().at(x, y)) : 0);
         smoothRedness = smoothed(colours.redness());
@@ -65,7 +65,7 @@ final class LesionFinder {
         return withoutVeins(lesions.spots(picture).or(lesions.deadTissue()).or(outline.blackened()));
     }
 
-    private Plane smoothed(Plane plane) {
+    private ValueGrid smoothed(ValueGrid plane) {
         return plane.localMean(inner, 1, plane::at);
     }
 
@@ -79,20 +79,20 @@ final class LesionFinder {
      */
     private Mask spots(Picture picture) {
 
-        var warmth = new Plane(
+        var warmth = new ValueGrid(
                 blade.width(),
                 (x, y) -> smoothRedness.at(x, y) + 0.1 * smoothYellowness.at(x, y) + 0.04 * smoothLightness.at(x, y));
         double middle = warmth.median(inner);
         // From the greener side, which lesions do not widen.
         double spread = middle - warmth.quantile(inner, 0.16) + 0.004;
-        Plane around = warmth.localMean(
+        ValueGrid around = warmth.localMean(
                 inner.where((x, y) -> warmth.at(x, y) < middle + 1.5 * spread), NEIGHBOURHOOD, (_, _) -> middle);
-        Plane blobs = Blobs.in(picture, inner);
-        Plane roundness = smoothed(blobs);
-        Plane blobsNearby = blobs.localMean(inner, BLOB_NEIGHBOURHOOD, blobs::at);
-        var dark = new Plane(
+        ValueGrid blobs = Blobs.in(picture, inner);
+        ValueGrid roundness = smoothed(blobs);
+        ValueGrid blobsNearby = blobs.localMean(inner, BLOB_NEIGHBOURHOOD, blobs::at);
+        var dark = new ValueGrid(
                 blade.width(), (x, y) -> colours.redness().at(x, y) > 0.02 && lightness.at(x, y) < -0.15 ? 1 : 0);
-        Plane darkNearby = dark.localMean(blade, HALO_WIDTH, dark::at);
+        ValueGrid darkNearby = dark.localMean(blade, HALO_WIDTH, dark::at);
         double threshold = 2.7 + 32.5 * living.redness() + 12.7 * living.yellowness();
         return blade.where(this::isYellowOrBrown)
                 .where((x, y) -> 49 * colours.redness().at(x, y)

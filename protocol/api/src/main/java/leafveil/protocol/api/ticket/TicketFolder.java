@@ -42,6 +42,7 @@ public final class TicketFolder implements TicketStore {
     public static final Duration LIFETIME = Duration.ofDays(30);
 
     private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+    private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
     private static final int VERSION = 3;
     private static final int BUFFER_BYTES = 1 << 16;
     private static final String EXTENSION = ".ticket";
@@ -49,6 +50,7 @@ public final class TicketFolder implements TicketStore {
             Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.\\p{XDigit}+\\.ticket");
 
     private final Path folder;
+    private volatile Instant nextSweep = Instant.MIN;
 
     public TicketFolder(Path folder) {
         this.folder = folder;
@@ -70,7 +72,7 @@ public final class TicketFolder implements TicketStore {
      * verified after {@code contents} has read it, so that may trust no length.
      */
     public <T> Optional<T> take(UUID id, IOFunction<DataInputStream, T> contents) throws IOException {
-        Path file = files().get(id);
+        Path file = files(id + ".*").get(id);
         if (file == null) {
             return Optional.empty();
         }
@@ -104,8 +106,11 @@ public final class TicketFolder implements TicketStore {
 
     @Override
     public void keep(UUID id, byte[] ticket) throws IOException {
-        // Listing deletes the halves that no client came back for.
-        files();
+        // Listing deletes the halves that no client came back for. Doing it for each of many would take quadratic time.
+        if (Instant.now().isAfter(nextSweep)) {
+            nextSweep = Instant.now().plus(SWEEP_INTERVAL);
+            files();
+        }
         put(id, out -> {
             out.writeInt(ticket.length);
             out.write(ticket);
@@ -146,13 +151,17 @@ public final class TicketFolder implements TicketStore {
         }
     }
 
-    /** Oldest first. Deletes the expired ones, the copies, and what a killed process left half written. */
     private Map<UUID, Path> files() throws IOException {
+        return files("*");
+    }
+
+    /** Those that match a glob, oldest first. Deletes the expired ones, the copies, and what a killed process left half written. */
+    private Map<UUID, Path> files(String glob) throws IOException {
         if (!Files.isDirectory(folder)) {
             return new LinkedHashMap<>();
         }
         Map<Path, Instant> made = new HashMap<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, glob)) {
             for (Path file : files) {
                 timeOfValid(file).ifPresent(time -> made.put(file, time));
             }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import leafveil.images.leaf.Mask;
 
 /** A number for each pixel of a square grid. */
-final class Plane {
+final class ValueGrid {
     interface Rule {
         double valueAt(int x, int y);
     }
@@ -12,7 +12,7 @@ final class Plane {
     private final int side;
     private final float[] values;
 
-    Plane(int side, Rule rule) {
+    ValueGrid(int side, Rule rule) {
         this.side = side;
         values = new float[side * side];
         for (int y = 0; y < side; y++) {
@@ -47,25 +47,25 @@ final class Plane {
     }
 
     /** The mean of the mask's pixels within {@code radius} each way, or {@code otherwise} where there are none. */
-    Plane localMean(Mask among, int radius, Rule otherwise) {
-        Plane sums = new Plane(side, (x, y) -> among.has(x, y) ? at(x, y) : 0).boxSums(radius);
-        Plane counts = new Plane(side, (x, y) -> among.has(x, y) ? 1 : 0).boxSums(radius);
-        return new Plane(
+    ValueGrid localMean(Mask among, int radius, Rule otherwise) {
+        ValueGrid sums = new ValueGrid(side, (x, y) -> among.has(x, y) ? at(x, y) : 0).boxSums(radius);
+        ValueGrid counts = new ValueGrid(side, (x, y) -> among.has(x, y) ? 1 : 0).boxSums(radius);
+        return new ValueGrid(
                 side, (x, y) -> counts.at(x, y) > 0 ? sums.at(x, y) / counts.at(x, y) : otherwise.valueAt(x, y));
     }
 
-    private Plane boxSums(int radius) {
+    private ValueGrid boxSums(int radius) {
         return transposedRowSums(radius).transposedRowSums(radius);
     }
 
-    private Plane transposedRowSums(int radius) {
+    private ValueGrid transposedRowSums(int radius) {
         double[][] before = new double[side][side + 1];
         for (int y = 0; y < side; y++) {
             for (int x = 0; x < side; x++) {
                 before[y][x + 1] = before[y][x] + at(x, y);
             }
         }
-        return new Plane(
+        return new ValueGrid(
                 side, (y, x) -> before[y][Math.min(side, x + radius + 1)] - before[y][Math.max(0, x - radius)]);
     }
 }
