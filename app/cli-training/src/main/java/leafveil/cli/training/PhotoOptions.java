@@ -47,7 +47,7 @@ final class PhotoOptions {
             names = "--views",
             paramLabel = "N",
             description =
-                    "Other views of each photo, for the backbone. More take longer, and help in other scenes. Default: ${DEFAULT-VALUE}.")
+                    "Varied views to make of each photo, for the backbone. Each takes as long as the photo. Default: ${DEFAULT-VALUE}.")
     int views = 1;
 
     @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")

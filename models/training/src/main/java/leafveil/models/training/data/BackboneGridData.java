@@ -1,16 +1,16 @@
 package leafveil.models.training.data;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 import leafveil.models.backbone.BackboneFeatures;
 import leafveil.models.spec.Shape;
 
 /** The backbone's grid of each view, for the Sphynx cells to learn from. */
 public final class BackboneGridData implements TrainingData {
     /** More laboratory photos than this would only cost time. */
-    private static final int MAX_PER_GROUP = 600;
+    private static final int MAX_PHOTOS_PER_GROUP = 150;
 
     private static final int MAX_HELD_OUT_PER_GROUP = 30;
 
@@ -20,19 +20,15 @@ public final class BackboneGridData implements TrainingData {
 
     public BackboneGridData(EmbeddedPhotos photos) {
         classes = photos.classes();
-        training = samples(photos.training(), MAX_PER_GROUP);
+        training = samples(photos.training(), MAX_PHOTOS_PER_GROUP * (1 + photos.views()));
         heldOut = samples(photos.heldOut(), MAX_HELD_OUT_PER_GROUP);
     }
 
     private static List<Sample> samples(List<Embedding> views, int mostPerGroup) {
+        Map<Embedding.Group, Integer> taken = new HashMap<>();
         List<Sample> samples = new ArrayList<>();
-        for (List<Embedding> group : views.stream()
-                .collect(Collectors.groupingBy(Embedding::group, LinkedHashMap::new, Collectors.toList()))
-                .values()) {
-            // Evenly spread, as the views of one photo follow each other.
-            int taken = Math.min(mostPerGroup, group.size());
-            for (int i = 0; i < taken; i++) {
-                Embedding view = group.get((int) ((long) i * group.size() / taken));
+        for (Embedding view : views) {
+            if (taken.merge(view.group(), 1, Integer::sum) <= mostPerGroup) {
                 samples.add(Sample.of(view.grid(), BackboneFeatures.GRID, view.label()));
             }
         }

@@ -50,7 +50,7 @@ public record EmbeddedPhotos(
             throws IOException {
         CropIndex photoIndex = CropIndex.of(photos, progress);
         List<String> classes = photoIndex.classes();
-        Map<CropIndex.Entry, Integer> viewCounts = viewCounts(photoIndex, photos.views());
+        Map<CropIndex.Entry, Integer> viewCounts = viewCounts(photoIndex.entries(), photos.views());
         List<Read> reads = progress
                 .map(
                         "Running the backbone",
@@ -95,9 +95,9 @@ public record EmbeddedPhotos(
                 photos.views());
     }
 
-    private static Map<CropIndex.Entry, Integer> viewCounts(CropIndex photoIndex, int views) {
+    static Map<CropIndex.Entry, Integer> viewCounts(List<CropIndex.Entry> entries, int views) {
         Map<CropIndex.Entry, Integer> counts = new HashMap<>();
-        for (List<CropIndex.Entry> ofClass : photoIndex.entries().stream()
+        for (List<CropIndex.Entry> ofClass : entries.stream()
                 .filter(entry -> entry.split() == Split.TRAINING)
                 .collect(Collectors.groupingBy(entry -> Map.entry(entry.label(), entry.set())))
                 .values()) {
