@@ -31,7 +31,9 @@ public final class LeafveilApp extends Application {
 
     @Override
     public void start(Stage stage) {
-        new MainWindow(Objects.requireNonNull(context), new SystemChooser(stage)).show(stage);
+        var window = new MainWindow(Objects.requireNonNull(context), new SystemChooser(stage));
+window.show(stage);
+window.preload();
     }
 
     @Override

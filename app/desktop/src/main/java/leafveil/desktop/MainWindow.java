@@ -1,5 +1,10 @@
 package leafveil.desktop;
 
+import javafx.scene.layout.StackPane;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import java.util.List;
+import javafx.util.Duration;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.shownWhen;
@@ -50,12 +55,15 @@ final class MainWindow {
     private static final int MIN_WIDTH = 1000;
     private static final int MIN_HEIGHT = 560;
     private static final int TITLE_BAR = 40;
+private static final Duration PRELOAD_STEP = Duration.seconds(1.5);
+private static final Duration PRELOAD_TIME = Duration.seconds(15);
 
     private final AppContext context;
     private final Chooser chooser;
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.DIAGNOSE);
     private final Map<Page, Node> built = new EnumMap<>(Page.class);
-    private final PhotoInput photoInput;
+    private final StackPane hidden = new StackPane();
+private final PhotoInput photoInput;
 
     MainWindow(AppContext context, Chooser chooser) {
         this.context = context;
@@ -73,13 +81,15 @@ final class MainWindow {
         content.setBottom(shownWhen(atWork, new StatusBar(context, () -> page.set(Page.SERVER))));
         page.subscribe(now -> content.setCenter(built.computeIfAbsent(now, this::build)));
         content.setMinSize(0, 0);
+hidden.setManaged(false);
+hidden.setVisible(false);
         Sidebar sidebar = shownWhen(
                 page.isNotEqualTo(Page.CLASSROOM).or(stage.fullScreenProperty().not()),
                 new Sidebar(page, context.settings.theme));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         var scene = new Scene(
-                new HBox(sidebar, grown(content)),
+                new HBox(sidebar, grown(content), hidden),
                 Math.min(WIDTH, screen.getWidth()),
                 Math.min(HEIGHT, screen.getHeight() - TITLE_BAR));
         scene.getStylesheets().add(resource("leafveil.css"));
@@ -96,7 +106,25 @@ final class MainWindow {
         context.start();
     }
 
-    private Node build(Page wanted) {
+    /** Lays out the two large pages unseen, once the window shows. Most of a first opening is loading classes and styles. */
+ void preload() {
+ var steps = new Timeline();
+ Duration when = Duration.ZERO;
+ for (Page wanted : List.of(Page.HISTORY, Page.FIELDS)) {
+ when = when.add(PRELOAD_STEP);
+ steps.getKeyFrames().add(new KeyFrame(when, _ -> {
+ if (!built.containsKey(wanted)) {
+ hidden.resize(WIDTH, HEIGHT);
+ hidden.getChildren().add(built.computeIfAbsent(wanted, this::build));
+ }
+ }));
+ }
+ // Left in the scene, they would reload with every result of a batch.
+ steps.getKeyFrames().add(new KeyFrame(when.add(PRELOAD_TIME), _ -> hidden.getChildren().clear()));
+ steps.play();
+ }
+
+ private Node build(Page wanted) {
         Region view = switch (wanted) {
             case DIAGNOSE ->
                 new DiagnosePage(

@@ -10,19 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import leafveil.common.evaluation.Tally;
 import leafveil.models.spec.Taxonomy;
 import leafveil.models.zoo.Zoo;
 
 /** What was measured of a shipped model: {@code leafveil eval} on its test photos, and {@code leafveil bench}. */
 public record ModelCard(String name, Scorecard test, int relus, double onlineSeconds, double totalSeconds) {
-    /** On the test photos, by model. */
-    public static Map<String, Double> accuracies() throws IOException {
-        return shipped().stream()
-                .collect(Collectors.toMap(ModelCard::name, card -> card.test().accuracy()));
-    }
-
     static List<ModelCard> shipped() throws IOException {
         List<ModelCard> cards = new ArrayList<>();
         for (String name : Zoo.ALL) {

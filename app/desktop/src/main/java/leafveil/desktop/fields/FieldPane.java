@@ -47,7 +47,9 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignV;
 
 /** One field at one visit: what was found, how that has changed, and where. */
 final class FieldPane extends VBox {
-    private final Fields fields;
+    private static final int VISITS_CHARTED = 12;
+
+private final Fields fields;
     private final BiConsumer<RecordFilter, @Nullable Long> showRecords;
     private final SerialExecutor reader = new SerialExecutor("places");
     private final Label name = named("field-name", line("", "subhead"));
@@ -104,14 +106,9 @@ final class FieldPane extends VBox {
         visits.getItems().setAll(dates);
         visits.setValue(date);
         updating = false;
-        var colours = new AilmentColours(next.ailments());
+        
         name.setText(FindingText.fieldName(next.name()));
-        trend.getChildren()
-                .setAll(
-                        dates.size() < 2
-                                ? placeholder(MaterialDesignC.CHART_LINE, text("fields.trend.none"))
-                                : new TrendChart(next, colours));
-        showKey(colours);
+        showKey(new AilmentColours(next.ailments()));
         showVisit();
     }
 
@@ -139,8 +136,20 @@ final class FieldPane extends VBox {
                                         .withLabel(ailment.label())
                                         .withCrop(ailment.crop()),
                                 null)));
-        reader.runLatest(
-                () -> fields.places(photos),
+        trend.getChildren().setAll(shown.visits().size() < 2 ? placeholder(MaterialDesignC.CHART_LINE, text("fields.trend.none")) : new TrendChart(around(shown, visit), colours));
+ showMap();
+ }
+
+ /** The visits that lead up to this one, or that follow it where it is among the first. */
+ private static FieldHistory around(FieldHistory field, Visit visit) {
+ int end = Math.min(field.visits().size(), Math.max(VISITS_CHARTED, field.visits().indexOf(visit) + 1));
+ return new FieldHistory(field.name(), field.visits().subList(Math.max(0, end - VISITS_CHARTED), end));
+ }
+
+ void showMap() {
+ RecordFilter photos = atVisit();
+ var colours = new AilmentColours(Objects.requireNonNull(field).ailments());
+ reader.runLatest(() -> fields.places(photos),
                 spots -> map.getChildren()
                         .setAll(
                                 spots.isEmpty()

@@ -62,7 +62,8 @@ public final class FieldsPage extends VBox {
     private final ListView<FieldHistory> list = named("field-list", grown(new ListView<>()));
     private final BorderPane main = grown(new BorderPane());
     private final JobBar job = new JobBar();
-    private final Node content;
+    private final FieldPane pane;
+private final Node content;
     private final Node empty;
 
     /** {@code showRecords} opens the history with a filter, and with one record if that is given. */
@@ -72,7 +73,7 @@ public final class FieldsPage extends VBox {
             BiConsumer<RecordFilter, @Nullable Long> showRecords,
             Runnable showDiagnose) {
         this.context = context;
-        var pane = new FieldPane(context.store.fields, showRecords);
+        pane = new FieldPane(context.store.fields, showRecords);
         list.setAccessibleText(text("page.FIELDS"));
         list.setFixedCellSize(ROW_HEIGHT);
         list.setCellFactory(_ -> new FieldCell());
@@ -114,7 +115,11 @@ public final class FieldsPage extends VBox {
     }
 
     private void list(List<FieldHistory> fields) {
-        FieldHistory before = list.getSelectionModel().getSelectedItem();
+        if (content.equals(main.getCenter()) && fields.equals(list.getItems())) {
+pane.showMap();
+return;
+}
+FieldHistory before = list.getSelectionModel().getSelectedItem();
         list.getSelectionModel().clearSelection();
         list.getItems().setAll(fields);
         list.getSelectionModel()

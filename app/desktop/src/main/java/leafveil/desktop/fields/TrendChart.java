@@ -53,11 +53,7 @@ final class TrendChart extends LineChart<Number, Number> {
                 incidence.of(),
                 incidence.low(),
                 incidence.high()));
-        symbol.setOnMouseEntered(_ -> {
-            // Tooltips are slow to make, and a season has hundreds of points.
-            symbol.setOnMouseEntered(null);
-            Tooltip.install(symbol, new Tooltip(symbol.getAccessibleText()));
-        });
+        Tooltip.install(symbol, new Tooltip(symbol.getAccessibleText()));
         point.setNode(symbol);
         return point;
     }

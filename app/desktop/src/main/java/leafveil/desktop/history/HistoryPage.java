@@ -83,8 +83,7 @@ public final class HistoryPage extends VBox {
                 "grid",
                 new TileGrid<>(
                         selection,
-                        RecordTile.MIN_WIDTH,
-                        RecordTile.HEIGHT,
+                        RecordTile.SIZE,
                         (ObservableValue<@Nullable Long> id) -> new RecordTile(store, id),
                         this::enlarge));
         grid.setAccessibleText(text("page.HISTORY"));

@@ -1,5 +1,6 @@
 package leafveil.desktop.history;
 
+import javafx.geometry.Dimension2D;
 import static leafveil.desktop.kit.Messages.dayText;
 import static leafveil.desktop.kit.Widgets.icon;
 import static leafveil.desktop.kit.Widgets.line;
@@ -27,8 +28,7 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
 
 /** One record in the grid: its thumbnail, its result, and where and when it was taken. */
 final class RecordTile extends VBox {
-    static final int MIN_WIDTH = 138;
-    static final int HEIGHT = 180;
+    static final Dimension2D SIZE = new Dimension2D(138, 180);
 
     private final ImageView thumbnail = new ImageView();
     private final StackPane result = styled(new StackPane(), "badge");

@@ -1,81 +1,139 @@
 package leafveil.desktop.kit;
 
+import javafx.scene.control.ScrollBar;
+import javafx.geometry.Dimension2D;
+import javafx.scene.shape.Rectangle;
+import javafx.geometry.HPos;
+import javafx.geometry.Orientation;
+import javafx.geometry.VPos;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
-import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** A grid of tiles with multiple selection, by mouse and keyboard. Only the rows in view have nodes. */
-public final class TileGrid<T> extends ListView<Integer> {
+/**
+ * A grid of tiles with multiple selection, by mouse and keyboard. Only the rows in view have nodes, and those never leave
+ * the scene: a list view styles a whole row again at each step of scrolling.
+ */
+public final class TileGrid<T> extends Region {
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
     private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
-    private static final int SCROLL_BAR = 14;
+    private static final int SCROLL_BAR = 12;
+
+    /** A node, and the item that it shows now. */
+    private record Slot<T>(Region tile, ObjectProperty<@Nullable T> item) {}
 
     private final GridSelection<T> selection;
+    private final Dimension2D tileSize;
     private final Function<ObservableValue<@Nullable T>, Region> tiles;
     private final Runnable open;
+    private final ScrollBar bar = new ScrollBar();
+    private final List<Slot<T>> slots = new ArrayList<>();
     private int columns = 1;
 
-    /** {@code tiles} makes a node that shows whichever item it is given. {@code open} is for Enter and a double click. */
-    public TileGrid(
-            GridSelection<T> selection,
-            double minTileWidth,
-            double tileHeight,
-            Function<ObservableValue<@Nullable T>, Region> tiles,
-            Runnable open) {
+    /**
+     * Tiles widen from {@code tileSize} to fill a row. {@code tiles} makes a node that shows whichever item it is given.
+     * {@code open} is for Enter and a double click.
+     */
+    public TileGrid(GridSelection<T> selection, Dimension2D tileSize, Function<ObservableValue<@Nullable T>, Region> tiles, Runnable open) {
         this.selection = selection;
+        this.tileSize = tileSize;
         this.tiles = tiles;
         this.open = open;
         getStyleClass().add("tile-grid");
-        setFixedCellSize(tileHeight);
-        setCellFactory(_ -> new TileRow());
-        widthProperty().subscribe(width -> {
-            columns = Math.max(1, (int) ((width.doubleValue() - SCROLL_BAR) / minTileWidth));
-            countRows();
-        });
-        selection.revision.subscribe(_ -> countRows());
-        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+        setFocusTraversable(true);
+        setMinSize(0, 0);
+        var clip = new Rectangle();
+        clip.widthProperty().bind(widthProperty());
+        clip.heightProperty().bind(heightProperty());
+        setClip(clip);
+        bar.setOrientation(Orientation.VERTICAL);
+        bar.setUnitIncrement(tileSize.getHeight() / 2);
+        getChildren().add(bar);
+        bar.valueProperty().subscribe((_, _) -> arrange());
+        layoutBoundsProperty().subscribe((_, _) -> measure());
+        selection.revision.subscribe((_, _) -> measure());
+        setOnScroll(event -> scrollTo(bar.getValue() - 2 * event.getDeltaY()));
+        setOnKeyPressed(key -> {
             if (press(key)) {
                 key.consume();
             }
         });
     }
 
+    /** In pixels from the top. */
+    public void scrollTo(double offset) {
+        bar.setValue(Math.clamp(offset, 0, bar.getMax()));
+    }
+
     /** Scrolls no further than it takes to show the item with the keyboard. */
     public void showCursor() {
-        if (selection.cursor() >= 0 && lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-            flow.scrollTo(selection.cursor() / columns);
+        if (selection.cursor() >= 0) {
+            double top = Math.floorDiv(selection.cursor(), columns) * tileSize.getHeight();
+            scrollTo(Math.min(top, Math.max(bar.getValue(), top + tileSize.getHeight() - getHeight())));
         }
     }
 
-    private void countRows() {
-        int rows = Math.ceilDiv(selection.items().size(), columns);
-        ObservableList<Integer> shown = getItems();
-        if (rows < shown.size()) {
-            shown.remove(rows, shown.size());
-        } else if (rows > shown.size()) {
-            shown.addAll(IntStream.range(shown.size(), rows).boxed().toList());
+    @Override
+    protected void layoutChildren() {
+        layoutInArea(bar, getWidth() - SCROLL_BAR, 0, SCROLL_BAR, getHeight(), 0, HPos.CENTER, VPos.TOP);
+    }
+
+    private void measure() {
+        columns = Math.max(1, (int) ((getWidth() - SCROLL_BAR) / tileSize.getWidth()));
+        while (slots.size() < columns * (Math.ceil(getHeight() / tileSize.getHeight()) + 1)) {
+            addSlot();
         }
+        double whole = Math.max(1, Math.ceilDiv(selection.items().size(), columns) * tileSize.getHeight());
+        bar.setMax(Math.max(0, whole - getHeight()));
+        bar.setVisibleAmount(bar.getMax() * getHeight() / whole);
+        bar.setBlockIncrement(getHeight());
+        bar.setVisible(bar.getMax() > 0);
+        scrollTo(bar.getValue());
+        arrange();
+    }
+
+    /** An item keeps its slot for as long as it is in view. */
+    private void arrange() {
+        List<T> items = selection.items();
+        double width = Math.floor((getWidth() - SCROLL_BAR) / columns);
+        int first = columns * (int) (bar.getValue() / tileSize.getHeight());
+        for (int index = first; index < first + slots.size(); index++) {
+            Slot<T> slot = slots.get(index % slots.size());
+            T item = index < items.size() ? items.get(index) : null;
+            double top = Math.floorDiv(index, columns) * tileSize.getHeight() - bar.getValue();
+            slot.item.set(item);
+            slot.tile.setVisible(item != null);
+            slot.tile.resizeRelocate(index % columns * width, Math.round(top), width, tileSize.getHeight());
+            slot.tile.pseudoClassStateChanged(CHOSEN, item != null && selection.isSelected(item));
+            slot.tile.pseudoClassStateChanged(CURSOR, index == selection.cursor());
+            if (index == selection.cursor()) {
+                accessibleHelpProperty().bind(slot.tile.accessibleTextProperty());
+            }
+        }
+    }
+
+    private void addSlot() {
+        ObjectProperty<@Nullable T> item = new SimpleObjectProperty<>();
+        Region tile = styled(tiles.apply(item), "grid-tile");
+        tile.setManaged(false);
+        tile.setOnMousePressed(event -> click(selection.items().indexOf(item.get()), event));
+        slots.add(new Slot<>(tile, item));
+        getChildren().add(tile);
     }
 
     private boolean press(KeyEvent key) {
         int at = selection.cursor();
-        int page = columns * Math.max(1, (int) (getHeight() / getFixedCellSize()));
+        int page = columns * Math.max(1, (int) (getHeight() / tileSize.getHeight()));
         switch (key.getCode()) {
             case LEFT -> move(at - 1, key);
             case RIGHT -> move(at + 1, key);
@@ -123,48 +181,5 @@ public final class TileGrid<T> extends ListView<Integer> {
         }
     }
 
-    private final class TileRow extends ListCell<Integer> {
-        private final HBox box = new HBox();
-        private final List<ObjectProperty<@Nullable T>> slots = new ArrayList<>();
-
-        TileRow() {
-            setGraphic(box);
-            // The row then takes the list's width, and never makes it scroll sideways.
-            setPrefWidth(0);
-            itemProperty().subscribe((_, _) -> fill());
-            selection.revision.subscribe((_, _) -> fill());
-            TileGrid.this.widthProperty().subscribe((_, _) -> fill());
-        }
-
-        private void fill() {
-            while (slots.size() < columns) {
-                addTile();
-            }
-            List<T> items = selection.items();
-            for (int column = 0; column < slots.size(); column++) {
-                int index = getItem() == null || column >= columns ? items.size() : getItem() * columns + column;
-                T item = index < items.size() ? items.get(index) : null;
-                var tile = (Region) box.getChildren().get(column);
-                slots.get(column).set(item);
-                tile.setVisible(item != null);
-                tile.setManaged(column < columns);
-                tile.setPrefWidth(Math.floor((TileGrid.this.getWidth() - SCROLL_BAR) / columns));
-                tile.pseudoClassStateChanged(CHOSEN, item != null && selection.isSelected(item));
-                tile.pseudoClassStateChanged(CURSOR, index == selection.cursor());
-            }
-        }
-
-        private void addTile() {
-            int column = slots.size();
-            slots.add(new SimpleObjectProperty<>());
-            Region tile = styled(tiles.apply(slots.getLast()), "grid-tile");
-            tile.setMinWidth(USE_PREF_SIZE);
-            tile.setPrefHeight(getFixedCellSize());
-            tile.setOnMousePressed(event -> {
-                click(getItem() * columns + column, event);
-                event.consume();
-            });
-            box.getChildren().add(tile);
-        }
-    }
+    
 }
