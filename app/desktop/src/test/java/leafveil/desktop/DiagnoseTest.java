@@ -42,7 +42,7 @@ class DiagnoseTest extends WindowFixture {
         assertThat(textOf("#detail")).contains("Confidence: ");
         assertThat(lookup(".scores .progress-bar").queryAll()).hasSize(3);
         assertThat(lookup(".scores .progress-bar").query().getStyleClass()).doesNotContain("good");
-        assertThat(textOf("#severity")).matches("Damage: \\d+% of the leaf.*");
+        assertThat(textOf("#severity")).matches("Estimated damage: \\d+% of the leaf.*");
         assertThat(textOf("#advice")).contains("Signs:", "Next steps:", "model-written", "extension service");
         await("the photo", () -> lookup("#photo").<ImageView>query().getImage() != null);
         double plain = cornerBrightness();

@@ -35,7 +35,6 @@ class HistoryPageTest extends WindowFixture {
         assertThat(textOf("#total-SICK")).contains("8");
         clickOn("#filter-look");
         awaitText("#history-count", "3 photos");
-        interact(() -> lookup("#grid").query().requestFocus());
 
         push(KeyCode.RIGHT);
         awaitText("#record", "too dark");
@@ -69,7 +68,6 @@ class HistoryPageTest extends WindowFixture {
     void anEditAndAnExportTakeTheWholeSelection() throws IOException {
         clickOn("#total-SICK");
         awaitText("#history-count", "8 photos");
-        interact(() -> lookup("#grid").query().requestFocus());
         push(KeyCode.HOME).push(KeyCode.SHIFT, KeyCode.RIGHT).push(KeyCode.SHIFT, KeyCode.RIGHT);
         pick("#action-more", "action-field");
         fill("#details-field", "x".repeat(201));

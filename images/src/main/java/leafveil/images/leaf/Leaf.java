@@ -1,7 +1,6 @@
 package leafveil.images.leaf;
 
 import leafveil.images.Picture;
-import leafveil.images.Rgb;
 
 /**
  * A leaf cut out of its photo.
@@ -34,7 +33,7 @@ public record Leaf(Picture picture, Silhouette silhouette) {
     }
 
     /** The yellow and brown parts. It goes by colour alone, so it is an estimate. */
-    public Mask discoloured() {
+    private Mask discoloured() {
         // The mask bridges narrow notches, so grey near its edge is the surface.
         Mask inner = mask().eroded(NOTCH_DEPTH);
         return Mask.of(SIDE, SIDE, (x, y) -> {
@@ -47,14 +46,5 @@ public record Leaf(Picture picture, Silhouette silhouette) {
 
     public double discolouredFraction() {
         return (double) discoloured().area() / mask().area();
-    }
-
-    /** The leaf's photo with all else faded, and the discoloured parts tinted. */
-    public Picture marked(Picture photo, int tint) {
-        var spots = new Silhouette(discoloured(), silhouette.place());
-        return Picture.paint(photo.width(), photo.height(), (x, y) -> {
-            int tinted = Rgb.mix(photo.colourAt(x, y), tint, 0.65 * spots.cover(x + 0.5, y + 0.5));
-            return Rgb.mix(tinted, 0xFFFFFF, 0.75 * (1 - silhouette.cover(x + 0.5, y + 0.5)));
-        });
     }
 }

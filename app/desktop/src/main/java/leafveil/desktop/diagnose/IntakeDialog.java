@@ -1,11 +1,13 @@
 package leafveil.desktop.diagnose;
 
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import static leafveil.desktop.kit.Widgets.shownAs;
 import static leafveil.desktop.kit.Messages.text;
-import static leafveil.desktop.kit.Widgets.caption;
 import static leafveil.desktop.kit.Widgets.datePicker;
 import static leafveil.desktop.kit.Widgets.muted;
 import static leafveil.desktop.kit.Widgets.named;
-import static leafveil.desktop.kit.Widgets.row;
 import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.styled;
 import static leafveil.desktop.kit.Widgets.suggesting;
@@ -45,24 +47,26 @@ final class IntakeDialog extends FormDialog {
     private static final int THUMBNAIL = 56;
     private static final int ROWS_IN_VIEW = 5;
 
-    /** A batch, with the field and date that the user has given it so far. */
-    private record Entry(Intake.Batch batch, StringProperty field, ObjectProperty<LocalDate> date) {
-        Entry(Intake.Batch batch) {
-            this(batch, new SimpleStringProperty(batch.field()), new SimpleObjectProperty<>(batch.date()));
-        }
-    }
+    /** A batch, with the field, date and crop that the user has given it so far. */
+ private record Entry(Intake.Batch batch, StringProperty field, ObjectProperty<LocalDate> date, StringProperty crop) {
+ Entry(Intake.Batch batch, StringProperty crop) {
+ this(batch, new SimpleStringProperty(batch.field()), new SimpleObjectProperty<>(batch.date()), crop);
+ }
+ }
 
-    private final List<Entry> entries;
+ private final List<Entry> entries;
     private final CheckBox knownToo = named("intake-known", new CheckBox());
 
-    IntakeDialog(
-            AppContext context,
+    /** {@code confirmed} gets the photos, by the model to ask. */
+IntakeDialog(AppContext context,
             List<Intake.Batch> batches,
             List<String> fieldNames,
-            Consumer<List<Capture>> confirmed) {
+            Consumer<Map<String, List<Capture>>> confirmed) {
         int all = batches.stream().mapToInt(batch -> batch.photos().size()).sum();
         super(text("intake.title", all), "");
-        entries = batches.stream().map(Entry::new).toList();
+        // A field's visits share their crop, so that it is named once.
+ Map<Object, StringProperty> crops = new HashMap<>();
+ entries = batches.stream().map(batch -> new Entry(batch, crops.computeIfAbsent(batch.field().isEmpty() ? batch : batch.field(), _ -> new SimpleStringProperty(ModelBox.chosenCrop(context))))).toList();
         int known = batches.stream().mapToInt(Intake.Batch::known).sum();
         knownToo.setText(text("intake.known", known));
         knownToo.setWrapText(true);
@@ -82,24 +86,26 @@ final class IntakeDialog extends FormDialog {
                 photos -> Map.of(
                         photos.getFirst(),
                         FxImages.of(photos.getFirst().source().read().within(2 * THUMBNAIL))));
-        list.setCellFactory(_ -> new EntryCell(fieldNames, thumbnails));
-        var crops = ModelBox.byCrop(context);
+        list.setCellFactory(_ -> new EntryCell(fieldNames, ModelBox.crops(context.settings.listings.get()), thumbnails));
+        
         setUp(
                 submitButton(),
-                () -> confirm(confirmed),
+                () -> confirm(context, confirmed),
                 muted(text("intake.intro")),
                 list,
-                shownWhen(new SimpleBooleanProperty(known > 0), knownToo),
-                row(caption("intake.crop", crops), crops, muted(text("intake.crop.why"))));
+                shownWhen(new SimpleBooleanProperty(known > 0), knownToo));
     }
 
-    private void confirm(Consumer<List<Capture>> confirmed) {
-        try {
-            confirmed.accept(entries.stream()
-                    .map(entry -> entry.batch.with(entry.field.get(), entry.date.get()))
-                    .flatMap(batch -> (knownToo.isSelected() ? batch.photos() : batch.fresh()).stream())
-                    .toList());
-            close();
+    private void confirm(AppContext context, Consumer<Map<String, List<Capture>>> confirmed) {
+ try {
+ Map<String, List<Capture>> byModel = new LinkedHashMap<>();
+ for (Entry entry : entries) {
+ Intake.Batch batch = entry.batch.with(entry.field.get(), entry.date.get());
+ byModel.computeIfAbsent(ModelBox.modelFor(context, entry.crop.get()), _ -> new ArrayList<>()).addAll(knownToo.isSelected() ? batch.photos() : batch.fresh());
+ }
+ byModel.values().removeIf(List::isEmpty);
+ confirmed.accept(byModel);
+ close();
         } catch (IllegalArgumentException e) {
             fail(e);
         }
@@ -107,14 +113,15 @@ final class IntakeDialog extends FormDialog {
 
     private static final class EntryCell extends ListCell<Entry> {
         private final ComboBox<String> field;
-        private final DatePicker date = datePicker();
+        private final ComboBox<String> crop = styled(new ComboBox<String>(), "batch-crop");
+private final DatePicker date = datePicker();
         private final Label count = styled(new Label(), Styles.TEXT_BOLD);
         private final Label located = hint();
         private final Label fieldSource = hint();
         private final Label dateSource = hint();
         private final GridPane content = styled(new GridPane(), "batch");
 
-        EntryCell(List<String> fieldNames, BatchLoader<Capture, Image> thumbnails) {
+        EntryCell(List<String> fieldNames, List<String> crops, BatchLoader<Capture, Image> thumbnails) {
             ImageView thumbnail = FxImages.view(THUMBNAIL);
             thumbnail
                     .imageProperty()
@@ -125,13 +132,17 @@ final class IntakeDialog extends FormDialog {
             field.setPromptText(text("intake.field.prompt"));
             field.setAccessibleText(text("details.field"));
             date.setAccessibleText(text("details.date"));
-            located.getStyleClass().add("located");
-            content.addRow(0, count, field, date);
-            content.addRow(1, located, fieldSource, dateSource);
+            crop.getItems().setAll(crops);
+crop.setConverter(shownAs(ModelBox::nameOf));
+crop.setAccessibleText(text("crop"));
+located.getStyleClass().add("located");
+            content.addRow(0, count, field, date, crop);
+            content.addRow(1, located, fieldSource, dateSource, styled(new Label(text("intake.crop")), "hint"));
             itemProperty().subscribe((before, now) -> {
                 if (before != null) {
                     field.getEditor().textProperty().unbindBidirectional(before.field);
-                    date.valueProperty().unbindBidirectional(before.date);
+                    crop.valueProperty().unbindBidirectional(before.crop);
+date.valueProperty().unbindBidirectional(before.date);
                 }
                 setGraphic(now == null ? null : content);
                 if (now != null) {
@@ -145,7 +156,8 @@ final class IntakeDialog extends FormDialog {
             field.setValue(entry.field.get());
             field.getEditor().textProperty().bindBidirectional(entry.field);
             date.valueProperty().bindBidirectional(entry.date);
-            count.setText(text("queue.count", batch.photos().size()));
+            crop.valueProperty().bindBidirectional(entry.crop);
+count.setText(text("queue.count", batch.photos().size()));
             located.setText(
                     batch.known() == batch.photos().size()
                             ? text("intake.saved")

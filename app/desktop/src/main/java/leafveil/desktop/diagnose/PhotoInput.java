@@ -159,10 +159,10 @@ public final class PhotoInput {
                                 context,
                                 batches,
                                 found.fieldNames,
-                                confirmed -> job.say(
-                                        (add(confirmed, context.settings.model.get()) + " " + passedOver).strip(),
-                                        false))
-                        .show();
+                                byModel -> {
+ context.selected.set(context.queue.add(byModel).subList(0, 1));
+ job.say(passedOver, false);
+ }).show();
                 return "";
             }
             return (add(photos, context.settings.model.get()) + " " + passedOver).strip();

@@ -1,5 +1,7 @@
 package leafveil.desktop.fields;
 
+import java.util.Map;
+import leafveil.records.history.Ailment;
 import static leafveil.desktop.kit.Messages.dateText;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.icon;
@@ -31,7 +33,7 @@ final class Changes {
     }
 
     private static Optional<Label> worded(FieldHistory field, LocalDate visit, Incidence now, String form) {
-        return Optional.ofNullable(field.trend(now.ailment()).lowerEntry(visit)).map(before -> {
+        return before(field, visit, now.ailment()).map(before -> {
             Incidence.Trend trend = now.since(before.getValue());
             var words = new Label(
                     text("trend." + trend.name() + form, before.getValue().share()), icon(ikonOf(trend)));
@@ -41,7 +43,15 @@ final class Changes {
         });
     }
 
-    private static Ikon ikonOf(Incidence.Trend trend) {
+    /** Goes back no further than it must, as a visit is counted only when it is read. */
+ private static Optional<Map.Entry<LocalDate, Incidence>> before(FieldHistory field, LocalDate visit, Ailment ailment) {
+ return field.visits().reversed().stream()
+ .filter(each -> each.date().isBefore(visit))
+ .flatMap(each -> each.incidenceOf(ailment).map(found -> Map.entry(each.date(), found)).stream())
+ .findFirst();
+ }
+
+ private static Ikon ikonOf(Incidence.Trend trend) {
         return switch (trend) {
             case NEW -> MaterialDesignA.ARROW_UP_BOLD;
             case RISING -> MaterialDesignT.TRENDING_UP;

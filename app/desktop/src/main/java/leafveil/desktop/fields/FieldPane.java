@@ -1,5 +1,10 @@
 package leafveil.desktop.fields;
 
+import org.kordamp.ikonli.materialdesign2.MaterialDesignH;
+import leafveil.records.history.Ailment;
+import static leafveil.desktop.kit.Widgets.column;
+import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.label;
 import static leafveil.desktop.kit.Messages.sentence;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.button;
@@ -57,7 +62,7 @@ private final Fields fields;
     private final Label tally = named("field-tally", muted(""));
     private final Button review =
             styled(button("fields.review", MaterialDesignE.EYE_OUTLINE, this::review), Styles.SMALL, "look");
-    private final VBox table = new VBox();
+    private final VBox table = column();
     private final StackPane trend = grown(new StackPane());
     private final StackPane map = grown(new StackPane());
     private final FlowPane key = styled(new FlowPane(), "legend");
@@ -136,8 +141,15 @@ private final Fields fields;
                                         .withLabel(ailment.label())
                                         .withCrop(ailment.crop()),
                                 null)));
-        trend.getChildren().setAll(shown.visits().size() < 2 ? placeholder(MaterialDesignC.CHART_LINE, text("fields.trend.none")) : new TrendChart(around(shown, visit), colours));
- showMap();
+        visit.suspected().forEach((ailment, plants) -> table.getChildren().add(suspicion(ailment, plants)));
+trend.getChildren().setAll(shown.visits().size() < 2 ? placeholder(MaterialDesignC.CHART_LINE, text("fields.trend.none")) : new TrendChart(around(shown, visit), colours));
+ showMap(photos, colours);
+}
+
+ private static Node suspicion(Ailment ailment, int plants) {
+ Label warning = label(text("fields.suspected", plants, FindingText.nameOf(ailment.label())), Styles.DANGER);
+ warning.setGraphic(icon(MaterialDesignH.HELP_CIRCLE_OUTLINE));
+ return warning;
  }
 
  /** The visits that lead up to this one, or that follow it where it is among the first. */
@@ -146,10 +158,8 @@ private final Fields fields;
  return new FieldHistory(field.name(), field.visits().subList(Math.max(0, end - VISITS_CHARTED), end));
  }
 
- void showMap() {
- RecordFilter photos = atVisit();
- var colours = new AilmentColours(Objects.requireNonNull(field).ailments());
- reader.runLatest(() -> fields.places(photos),
+ private void showMap(RecordFilter photos, AilmentColours colours) {
+reader.runLatest(() -> fields.places(photos),
                 spots -> map.getChildren()
                         .setAll(
                                 spots.isEmpty()

@@ -62,9 +62,10 @@ public final class FieldsPage extends VBox {
     private final ListView<FieldHistory> list = named("field-list", grown(new ListView<>()));
     private final BorderPane main = grown(new BorderPane());
     private final JobBar job = new JobBar();
-    private final FieldPane pane;
+    
 private final Node content;
     private final Node empty;
+private boolean touched;
 
     /** {@code showRecords} opens the history with a filter, and with one record if that is given. */
     public FieldsPage(
@@ -73,7 +74,7 @@ private final Node content;
             BiConsumer<RecordFilter, @Nullable Long> showRecords,
             Runnable showDiagnose) {
         this.context = context;
-        pane = new FieldPane(context.store.fields, showRecords);
+        var pane = new FieldPane(context.store.fields, showRecords);
         list.setAccessibleText(text("page.FIELDS"));
         list.setFixedCellSize(ROW_HEIGHT);
         list.setCellFactory(_ -> new FieldCell());
@@ -86,7 +87,8 @@ private final Node content;
         scroller.setFitToHeight(true);
         pane.setMinHeight(USE_PREF_SIZE);
         content = styled(new HBox(styled(new VBox(list), "panel", "list-pane", "field-list"), scroller), "columns");
-        empty = emptyState(
+        content.focusWithinProperty().subscribe((_, _) -> touched = true);
+empty = emptyState(
                 MaterialDesignM.MAP_MARKER_RADIUS_OUTLINE,
                 "fields.empty",
                 primary("history.begin", MaterialDesignL.LEAF, showDiagnose));
@@ -115,24 +117,13 @@ private final Node content;
     }
 
     private void list(List<FieldHistory> fields) {
-        if (content.equals(main.getCenter()) && fields.equals(list.getItems())) {
-pane.showMap();
-return;
-}
-FieldHistory before = list.getSelectionModel().getSelectedItem();
-        list.getSelectionModel().clearSelection();
-        list.getItems().setAll(fields);
-        list.getSelectionModel()
-                .select(
-                        before == null
-                                ? 0
-                                : Math.max(
-                                        0,
-                                        fields.stream()
-                                                .map(FieldHistory::name)
-                                                .toList()
-                                                .indexOf(before.name())));
-        main.setCenter(fields.isEmpty() ? empty : content);
+        
+// Until the user turns to a field, the most pressing one shows.
+ FieldHistory before = touched ? list.getSelectionModel().getSelectedItem() : null;
+ list.getSelectionModel().clearSelection();
+ list.getItems().setAll(fields);
+ list.getSelectionModel().select(before == null ? 0 : Math.max(0, fields.stream().map(FieldHistory::name).toList().indexOf(before.name())));
+ main.setCenter(fields.isEmpty() ? empty : content);
     }
 
     private void report(Chooser chooser) {

@@ -11,7 +11,6 @@ import static leafveil.desktop.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Side;
 import javafx.scene.control.CheckBox;
@@ -86,10 +85,7 @@ final class ActionBar extends HBox {
         again.setMinWidth(USE_PREF_SIZE);
         again.setPopupSide(Side.TOP);
         context.settings.listings.subscribe(listings -> again.getItems()
-                .setAll(Stream.concat(
-                                listings.isEmpty() ? Stream.of("") : Stream.empty(),
-                                listings.stream().flatMap(ModelBox::cropsOf))
-                        .distinct()
+                .setAll(ModelBox.crops(listings).stream()
                         .map(this::itemFor)
                         .toList()));
         return again;
@@ -105,7 +101,7 @@ final class ActionBar extends HBox {
                 if (!context.queue.hasRoomFor(captures.size())) {
                     return text("intake.tooMany", captures.size(), PhotoQueue.MAX_PHOTOS);
                 }
-                context.queue.add(captures, crop);
+                context.queue.add(captures, ModelBox.modelFor(context, crop));
                 return "";
             });
         });

@@ -1,5 +1,8 @@
 package leafveil.desktop.history;
 
+import javafx.application.Platform;
+import javafx.event.ActionEvent;
+import javafx.scene.control.ButtonBase;
 import static leafveil.desktop.kit.Messages.sentence;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.button;
@@ -115,7 +118,7 @@ public final class HistoryPage extends VBox {
         selection.revision.subscribe((_, _) -> current.set(selection.current().orElse(null)));
         enlarged.subscribe((_, _) -> {
             showMain();
-            main.getCenter().requestFocus();
+            
             main.layout();
             grid.showCursor();
         });
@@ -125,7 +128,15 @@ public final class HistoryPage extends VBox {
             grid.scrollTo(0);
             reload();
         });
-        store.keepCurrent(this, this::reload);
+        // The keys go back to the photos after each button, and when the page opens.
+ addEventHandler(ActionEvent.ACTION, event -> {
+ if (event.getTarget() instanceof ButtonBase) {
+ focusPhotos();
+ }
+ });
+ sceneProperty().subscribe((_, _) -> focusPhotos());
+ main.centerProperty().subscribe((_, _) -> focusPhotos());
+ store.keepCurrent(this, this::reload);
     }
 
     /** Lists what a filter lets through, with one record opened if it is given. */
@@ -180,7 +191,15 @@ public final class HistoryPage extends VBox {
         showMain();
     }
 
-    private void showMain() {
+    private void focusPhotos() {
+ Platform.runLater(() -> {
+ if (getScene() != null && main.getCenter() != null && !(getScene().getFocusOwner() instanceof TextField)) {
+ main.getCenter().requestFocus();
+ }
+ });
+ }
+
+ private void showMain() {
         main.setCenter(selection.items().isEmpty() ? nothingListed() : enlarged.get() ? viewer : grid);
     }
 

@@ -1,5 +1,6 @@
 package leafveil.desktop.leaf;
 
+import leafveil.images.severity.Severity;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.line;
 import static leafveil.desktop.kit.Widgets.named;
@@ -96,7 +97,7 @@ public final class Layers extends FlowPane {
         Picture photo = subject.picture.call();
         return switch (layer) {
             case PHOTO -> photo;
-            case LESIONS -> Objects.requireNonNull(Inspection.of(photo).leaf()).marked(photo, LESION);
+            case LESIONS -> Severity.of(Inspection.of(photo)).map(found -> found.marked(photo, OUTLINE, LESION)).orElse(photo);
             case HEAT_MAP -> Objects.requireNonNull(subject.map).over(photo, HeatMap.USUAL_OPACITY);
         };
     }

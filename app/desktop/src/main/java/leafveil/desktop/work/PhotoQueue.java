@@ -1,5 +1,7 @@
 package leafveil.desktop.work;
 
+import java.util.Map;
+import java.util.ArrayList;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -58,19 +60,23 @@ public final class PhotoQueue {
         return photos.size() + count <= MAX_PHOTOS;
     }
 
-    /** A few new photos go ahead of a long batch. */
     public List<Photo> add(List<Capture> captures, String model) {
-        List<Photo> added =
-                captures.stream().map(capture -> new Photo(capture, model)).toList();
-        disk.run(
-                () -> {
-                    Iterator<Long> ids = backlog.add(captures, model).iterator();
-                    added.forEach(photo -> photo.waitingId = ids.next());
-                    return added;
-                },
-                _ -> {},
-                notSaved);
-        enqueue(added);
+ return add(Map.of(model, captures));
+ }
+
+ /** Takes photos by the model to ask. A few new ones go ahead of a long batch. */
+ public List<Photo> add(Map<String, List<Capture>> byModel) {
+ List<Photo> added = new ArrayList<>();
+ byModel.forEach((model, captures) -> {
+ List<Photo> some = captures.stream().map(capture -> new Photo(capture, model)).toList();
+ disk.run(() -> {
+ Iterator<Long> ids = backlog.add(captures, model).iterator();
+ some.forEach(photo -> photo.waitingId = ids.next());
+ return some;
+ }, _ -> {}, notSaved);
+ added.addAll(some);
+ });
+ enqueue(added);
         return added;
     }
 
