@@ -17,7 +17,6 @@ import atlantafx.base.theme.Styles;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.image.ImageView;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import leafveil.desktop.kit.FxImages;
@@ -52,7 +51,7 @@ final class Guide extends VBox {
                 tip(MaterialDesignS.SPROUT, "guide.lay"),
                 tip(MaterialDesignW.WEATHER_PARTLY_CLOUDY, "guide.light"),
                 tip(MaterialDesignC.CROP_FREE, "guide.fill"));
-        var drawn = styled(new FlowPane(), "samples");
+        var drawn = styled(new HBox(), "samples");
         for (DrawnLeaf leaf : DrawnLeaf.values()) {
             drawn.getChildren().add(sample(leaf, photoInput));
         }

@@ -1,5 +1,6 @@
 package leafveil.desktop.history;
 
+import javafx.css.PseudoClass;
 import javafx.geometry.Dimension2D;
 import static leafveil.desktop.kit.Messages.dayText;
 import static leafveil.desktop.kit.Widgets.icon;
@@ -30,7 +31,12 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignI;
 final class RecordTile extends VBox {
     static final Dimension2D SIZE = new Dimension2D(138, 180);
 
-    private final ImageView thumbnail = new ImageView();
+    private static final PseudoClass LONG = PseudoClass.getPseudoClass("long");
+
+ /** A longer result gets smaller letters, to fit its two lines. */
+ private static final int USUAL_LETTERS = 26;
+
+ private final ImageView thumbnail = new ImageView();
     private final StackPane result = styled(new StackPane(), "badge");
     private final StackPane confirmed = styled(new StackPane(icon(MaterialDesignA.ACCOUNT_CHECK)), "badge", "by-user");
     private final Label severity = styled(new Label(), "badge", "share");
@@ -75,7 +81,8 @@ final class RecordTile extends VBox {
         severity.setVisible(share != null);
         severity.setText(share == null ? "" : FindingText.percent(share));
         finding.setText(record == null ? "" : FindingText.brief(record));
-        origin.setText(record == null ? "" : originOf(record.details()));
+        finding.pseudoClassStateChanged(LONG, finding.getText().length() > USUAL_LETTERS);
+origin.setText(record == null ? "" : originOf(record.details()));
         setAccessibleText(finding.getText() + ", " + origin.getText());
         if (record != null) {
             result.getChildren().setAll(FindingText.iconOf(record));
