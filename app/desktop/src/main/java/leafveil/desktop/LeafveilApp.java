@@ -32,8 +32,8 @@ public final class LeafveilApp extends Application {
     @Override
     public void start(Stage stage) {
         var window = new MainWindow(Objects.requireNonNull(context), new SystemChooser(stage));
-window.show(stage);
-window.preload();
+        window.show(stage);
+        window.preload();
     }
 
     @Override

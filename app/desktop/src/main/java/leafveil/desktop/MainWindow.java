@@ -1,10 +1,5 @@
 package leafveil.desktop;
 
-import javafx.scene.layout.StackPane;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
-import java.util.List;
-import javafx.util.Duration;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.grown;
 import static leafveil.desktop.kit.Widgets.shownWhen;
@@ -13,8 +8,11 @@ import static leafveil.desktop.kit.Widgets.styled;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
@@ -29,9 +27,11 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 import leafveil.desktop.accuracy.AccuracyPage;
 import leafveil.desktop.classroom.ClassroomPage;
 import leafveil.desktop.diagnose.DiagnosePage;
@@ -55,15 +55,15 @@ final class MainWindow {
     private static final int MIN_WIDTH = 1000;
     private static final int MIN_HEIGHT = 560;
     private static final int TITLE_BAR = 40;
-private static final Duration PRELOAD_STEP = Duration.seconds(1.5);
-private static final Duration PRELOAD_TIME = Duration.seconds(15);
+    private static final Duration PRELOAD_STEP = Duration.seconds(1.5);
+    private static final Duration PRELOAD_TIME = Duration.seconds(15);
 
     private final AppContext context;
     private final Chooser chooser;
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.DIAGNOSE);
     private final Map<Page, Node> built = new EnumMap<>(Page.class);
     private final StackPane hidden = new StackPane();
-private final PhotoInput photoInput;
+    private final PhotoInput photoInput;
 
     MainWindow(AppContext context, Chooser chooser) {
         this.context = context;
@@ -81,8 +81,8 @@ private final PhotoInput photoInput;
         content.setBottom(shownWhen(atWork, new StatusBar(context, () -> page.set(Page.SERVER))));
         page.subscribe(now -> content.setCenter(built.computeIfAbsent(now, this::build)));
         content.setMinSize(0, 0);
-hidden.setManaged(false);
-hidden.setVisible(false);
+        hidden.setManaged(false);
+        hidden.setVisible(false);
         Sidebar sidebar = shownWhen(
                 page.isNotEqualTo(Page.CLASSROOM).or(stage.fullScreenProperty().not()),
                 new Sidebar(page, context.settings.theme));
@@ -107,24 +107,26 @@ hidden.setVisible(false);
     }
 
     /** Lays out the two large pages unseen, once the window shows. Most of a first opening is loading classes and styles. */
- void preload() {
- var steps = new Timeline();
- Duration when = Duration.ZERO;
- for (Page wanted : List.of(Page.HISTORY, Page.FIELDS)) {
- when = when.add(PRELOAD_STEP);
- steps.getKeyFrames().add(new KeyFrame(when, _ -> {
- if (!built.containsKey(wanted)) {
- hidden.resize(WIDTH, HEIGHT);
- hidden.getChildren().add(built.computeIfAbsent(wanted, this::build));
- }
- }));
- }
- // Left in the scene, they would reload with every result of a batch.
- steps.getKeyFrames().add(new KeyFrame(when.add(PRELOAD_TIME), _ -> hidden.getChildren().clear()));
- steps.play();
- }
+    void preload() {
+        var steps = new Timeline();
+        Duration when = Duration.ZERO;
+        for (Page wanted : List.of(Page.HISTORY, Page.FIELDS)) {
+            when = when.add(PRELOAD_STEP);
+            steps.getKeyFrames().add(new KeyFrame(when, _ -> {
+                if (!built.containsKey(wanted)) {
+                    hidden.resize(WIDTH, HEIGHT);
+                    hidden.getChildren().add(built.computeIfAbsent(wanted, this::build));
+                }
+            }));
+        }
+        // Left in the scene, they would reload with every result of a batch.
+        steps.getKeyFrames()
+                .add(new KeyFrame(
+                        when.add(PRELOAD_TIME), _ -> hidden.getChildren().clear()));
+        steps.play();
+    }
 
- private Node build(Page wanted) {
+    private Node build(Page wanted) {
         Region view = switch (wanted) {
             case DIAGNOSE ->
                 new DiagnosePage(

@@ -1,19 +1,19 @@
 package leafveil.desktop.diagnose;
 
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import static leafveil.desktop.kit.Widgets.shownAs;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.datePicker;
 import static leafveil.desktop.kit.Widgets.muted;
 import static leafveil.desktop.kit.Widgets.named;
+import static leafveil.desktop.kit.Widgets.shownAs;
 import static leafveil.desktop.kit.Widgets.shownWhen;
 import static leafveil.desktop.kit.Widgets.styled;
 import static leafveil.desktop.kit.Widgets.suggesting;
 
 import atlantafx.base.theme.Styles;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -48,25 +48,33 @@ final class IntakeDialog extends FormDialog {
     private static final int ROWS_IN_VIEW = 5;
 
     /** A batch, with the field, date and crop that the user has given it so far. */
- private record Entry(Intake.Batch batch, StringProperty field, ObjectProperty<LocalDate> date, StringProperty crop) {
- Entry(Intake.Batch batch, StringProperty crop) {
- this(batch, new SimpleStringProperty(batch.field()), new SimpleObjectProperty<>(batch.date()), crop);
- }
- }
+    private record Entry(
+            Intake.Batch batch, StringProperty field, ObjectProperty<LocalDate> date, StringProperty crop) {
+        Entry(Intake.Batch batch, StringProperty crop) {
+            this(batch, new SimpleStringProperty(batch.field()), new SimpleObjectProperty<>(batch.date()), crop);
+        }
+    }
 
- private final List<Entry> entries;
+    private final List<Entry> entries;
     private final CheckBox knownToo = named("intake-known", new CheckBox());
 
     /** {@code confirmed} gets the photos, by the model to ask. */
-IntakeDialog(AppContext context,
+    IntakeDialog(
+            AppContext context,
             List<Intake.Batch> batches,
             List<String> fieldNames,
             Consumer<Map<String, List<Capture>>> confirmed) {
         int all = batches.stream().mapToInt(batch -> batch.photos().size()).sum();
         super(text("intake.title", all), "");
         // A field's visits share their crop, so that it is named once.
- Map<Object, StringProperty> crops = new HashMap<>();
- entries = batches.stream().map(batch -> new Entry(batch, crops.computeIfAbsent(batch.field().isEmpty() ? batch : batch.field(), _ -> new SimpleStringProperty(ModelBox.chosenCrop(context))))).toList();
+        Map<Object, StringProperty> crops = new HashMap<>();
+        entries = batches.stream()
+                .map(batch -> new Entry(
+                        batch,
+                        crops.computeIfAbsent(
+                                batch.field().isEmpty() ? batch : batch.field(),
+                                _ -> new SimpleStringProperty(ModelBox.chosenCrop(context)))))
+                .toList();
         int known = batches.stream().mapToInt(Intake.Batch::known).sum();
         knownToo.setText(text("intake.known", known));
         knownToo.setWrapText(true);
@@ -86,8 +94,9 @@ IntakeDialog(AppContext context,
                 photos -> Map.of(
                         photos.getFirst(),
                         FxImages.of(photos.getFirst().source().read().within(2 * THUMBNAIL))));
-        list.setCellFactory(_ -> new EntryCell(fieldNames, ModelBox.crops(context.settings.listings.get()), thumbnails));
-        
+        list.setCellFactory(
+                _ -> new EntryCell(fieldNames, ModelBox.crops(context.settings.listings.get()), thumbnails));
+
         setUp(
                 submitButton(),
                 () -> confirm(context, confirmed),
@@ -97,15 +106,16 @@ IntakeDialog(AppContext context,
     }
 
     private void confirm(AppContext context, Consumer<Map<String, List<Capture>>> confirmed) {
- try {
- Map<String, List<Capture>> byModel = new LinkedHashMap<>();
- for (Entry entry : entries) {
- Intake.Batch batch = entry.batch.with(entry.field.get(), entry.date.get());
- byModel.computeIfAbsent(ModelBox.modelFor(context, entry.crop.get()), _ -> new ArrayList<>()).addAll(knownToo.isSelected() ? batch.photos() : batch.fresh());
- }
- byModel.values().removeIf(List::isEmpty);
- confirmed.accept(byModel);
- close();
+        try {
+            Map<String, List<Capture>> byModel = new LinkedHashMap<>();
+            for (Entry entry : entries) {
+                Intake.Batch batch = entry.batch.with(entry.field.get(), entry.date.get());
+                byModel.computeIfAbsent(ModelBox.modelFor(context, entry.crop.get()), _ -> new ArrayList<>())
+                        .addAll(knownToo.isSelected() ? batch.photos() : batch.fresh());
+            }
+            byModel.values().removeIf(List::isEmpty);
+            confirmed.accept(byModel);
+            close();
         } catch (IllegalArgumentException e) {
             fail(e);
         }
@@ -114,7 +124,7 @@ IntakeDialog(AppContext context,
     private static final class EntryCell extends ListCell<Entry> {
         private final ComboBox<String> field;
         private final ComboBox<String> crop = styled(new ComboBox<String>(), "batch-crop");
-private final DatePicker date = datePicker();
+        private final DatePicker date = datePicker();
         private final Label count = styled(new Label(), Styles.TEXT_BOLD);
         private final Label located = hint();
         private final Label fieldSource = hint();
@@ -133,16 +143,16 @@ private final DatePicker date = datePicker();
             field.setAccessibleText(text("details.field"));
             date.setAccessibleText(text("details.date"));
             crop.getItems().setAll(crops);
-crop.setConverter(shownAs(ModelBox::nameOf));
-crop.setAccessibleText(text("crop"));
-located.getStyleClass().add("located");
+            crop.setConverter(shownAs(ModelBox::nameOf));
+            crop.setAccessibleText(text("crop"));
+            located.getStyleClass().add("located");
             content.addRow(0, count, field, date, crop);
             content.addRow(1, located, fieldSource, dateSource, styled(new Label(text("intake.crop")), "hint"));
             itemProperty().subscribe((before, now) -> {
                 if (before != null) {
                     field.getEditor().textProperty().unbindBidirectional(before.field);
                     crop.valueProperty().unbindBidirectional(before.crop);
-date.valueProperty().unbindBidirectional(before.date);
+                    date.valueProperty().unbindBidirectional(before.date);
                 }
                 setGraphic(now == null ? null : content);
                 if (now != null) {
@@ -157,7 +167,7 @@ date.valueProperty().unbindBidirectional(before.date);
             field.getEditor().textProperty().bindBidirectional(entry.field);
             date.valueProperty().bindBidirectional(entry.date);
             crop.valueProperty().bindBidirectional(entry.crop);
-count.setText(text("queue.count", batch.photos().size()));
+            count.setText(text("queue.count", batch.photos().size()));
             located.setText(
                     batch.known() == batch.photos().size()
                             ? text("intake.saved")

@@ -155,14 +155,11 @@ public final class PhotoInput {
                     batches.stream().flatMap(batch -> batch.photos().stream()).toList();
             String passedOver = passedOver(found.proposal.passedOver());
             if (photos.size() > 1 && context.queue.hasRoomFor(photos.size())) {
-                new IntakeDialog(
-                                context,
-                                batches,
-                                found.fieldNames,
-                                byModel -> {
- context.selected.set(context.queue.add(byModel).subList(0, 1));
- job.say(passedOver, false);
- }).show();
+                new IntakeDialog(context, batches, found.fieldNames, byModel -> {
+                            context.selected.set(context.queue.add(byModel).subList(0, 1));
+                            job.say(passedOver, false);
+                        })
+                        .show();
                 return "";
             }
             return (add(photos, context.settings.model.get()) + " " + passedOver).strip();

@@ -1,17 +1,17 @@
 package leafveil.desktop.fields;
 
-import java.util.Map;
-import leafveil.records.history.Ailment;
 import static leafveil.desktop.kit.Messages.dateText;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.icon;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import java.time.LocalDate;
+import java.util.Map;
 import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
+import leafveil.records.history.Ailment;
 import leafveil.records.history.FieldHistory;
 import leafveil.records.history.Incidence;
 import org.kordamp.ikonli.Ikon;
@@ -44,14 +44,15 @@ final class Changes {
     }
 
     /** Goes back no further than it must, as a visit is counted only when it is read. */
- private static Optional<Map.Entry<LocalDate, Incidence>> before(FieldHistory field, LocalDate visit, Ailment ailment) {
- return field.visits().reversed().stream()
- .filter(each -> each.date().isBefore(visit))
- .flatMap(each -> each.incidenceOf(ailment).map(found -> Map.entry(each.date(), found)).stream())
- .findFirst();
- }
+    private static Optional<Map.Entry<LocalDate, Incidence>> before(
+            FieldHistory field, LocalDate visit, Ailment ailment) {
+        return field.visits().reversed().stream()
+                .filter(each -> each.date().isBefore(visit))
+                .flatMap(each -> each.incidenceOf(ailment).map(found -> Map.entry(each.date(), found)).stream())
+                .findFirst();
+    }
 
- private static Ikon ikonOf(Incidence.Trend trend) {
+    private static Ikon ikonOf(Incidence.Trend trend) {
         return switch (trend) {
             case NEW -> MaterialDesignA.ARROW_UP_BOLD;
             case RISING -> MaterialDesignT.TRENDING_UP;

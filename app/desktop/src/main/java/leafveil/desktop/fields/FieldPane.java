@@ -1,16 +1,14 @@
 package leafveil.desktop.fields;
 
-import org.kordamp.ikonli.materialdesign2.MaterialDesignH;
-import leafveil.records.history.Ailment;
-import static leafveil.desktop.kit.Widgets.column;
-import static leafveil.desktop.kit.Widgets.icon;
-import static leafveil.desktop.kit.Widgets.label;
 import static leafveil.desktop.kit.Messages.sentence;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.button;
 import static leafveil.desktop.kit.Widgets.caption;
 import static leafveil.desktop.kit.Widgets.card;
+import static leafveil.desktop.kit.Widgets.column;
 import static leafveil.desktop.kit.Widgets.grown;
+import static leafveil.desktop.kit.Widgets.icon;
+import static leafveil.desktop.kit.Widgets.label;
 import static leafveil.desktop.kit.Widgets.line;
 import static leafveil.desktop.kit.Widgets.muted;
 import static leafveil.desktop.kit.Widgets.named;
@@ -38,6 +36,7 @@ import javafx.scene.layout.VBox;
 import leafveil.desktop.kit.Messages;
 import leafveil.desktop.kit.SerialExecutor;
 import leafveil.desktop.work.FindingText;
+import leafveil.records.history.Ailment;
 import leafveil.records.history.FieldHistory;
 import leafveil.records.history.Fields;
 import leafveil.records.history.Outcome;
@@ -47,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignE;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignH;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignM;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignV;
 
@@ -54,7 +54,7 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignV;
 final class FieldPane extends VBox {
     private static final int VISITS_CHARTED = 12;
 
-private final Fields fields;
+    private final Fields fields;
     private final BiConsumer<RecordFilter, @Nullable Long> showRecords;
     private final SerialExecutor reader = new SerialExecutor("places");
     private final Label name = named("field-name", line("", "subhead"));
@@ -111,7 +111,7 @@ private final Fields fields;
         visits.getItems().setAll(dates);
         visits.setValue(date);
         updating = false;
-        
+
         name.setText(FindingText.fieldName(next.name()));
         showKey(new AilmentColours(next.ailments()));
         showVisit();
@@ -142,24 +142,30 @@ private final Fields fields;
                                         .withCrop(ailment.crop()),
                                 null)));
         visit.suspected().forEach((ailment, plants) -> table.getChildren().add(suspicion(ailment, plants)));
-trend.getChildren().setAll(shown.visits().size() < 2 ? placeholder(MaterialDesignC.CHART_LINE, text("fields.trend.none")) : new TrendChart(around(shown, visit), colours));
- showMap(photos, colours);
-}
+        trend.getChildren()
+                .setAll(
+                        shown.visits().size() < 2
+                                ? placeholder(MaterialDesignC.CHART_LINE, text("fields.trend.none"))
+                                : new TrendChart(around(shown, visit), colours));
+        showMap(photos, colours);
+    }
 
- private static Node suspicion(Ailment ailment, int plants) {
- Label warning = label(text("fields.suspected", plants, FindingText.nameOf(ailment.label())), Styles.DANGER);
- warning.setGraphic(icon(MaterialDesignH.HELP_CIRCLE_OUTLINE));
- return warning;
- }
+    private static Node suspicion(Ailment ailment, int plants) {
+        Label warning = label(text("fields.suspected", plants, FindingText.nameOf(ailment.label())), Styles.DANGER);
+        warning.setGraphic(icon(MaterialDesignH.HELP_CIRCLE_OUTLINE));
+        return warning;
+    }
 
- /** The visits that lead up to this one, or that follow it where it is among the first. */
- private static FieldHistory around(FieldHistory field, Visit visit) {
- int end = Math.min(field.visits().size(), Math.max(VISITS_CHARTED, field.visits().indexOf(visit) + 1));
- return new FieldHistory(field.name(), field.visits().subList(Math.max(0, end - VISITS_CHARTED), end));
- }
+    /** The visits that lead up to this one, or that follow it where it is among the first. */
+    private static FieldHistory around(FieldHistory field, Visit visit) {
+        int end = Math.min(
+                field.visits().size(), Math.max(VISITS_CHARTED, field.visits().indexOf(visit) + 1));
+        return new FieldHistory(field.name(), field.visits().subList(Math.max(0, end - VISITS_CHARTED), end));
+    }
 
- private void showMap(RecordFilter photos, AilmentColours colours) {
-reader.runLatest(() -> fields.places(photos),
+    private void showMap(RecordFilter photos, AilmentColours colours) {
+        reader.runLatest(
+                () -> fields.places(photos),
                 spots -> map.getChildren()
                         .setAll(
                                 spots.isEmpty()

@@ -62,10 +62,10 @@ public final class FieldsPage extends VBox {
     private final ListView<FieldHistory> list = named("field-list", grown(new ListView<>()));
     private final BorderPane main = grown(new BorderPane());
     private final JobBar job = new JobBar();
-    
-private final Node content;
+
+    private final Node content;
     private final Node empty;
-private boolean touched;
+    private boolean touched;
 
     /** {@code showRecords} opens the history with a filter, and with one record if that is given. */
     public FieldsPage(
@@ -88,7 +88,7 @@ private boolean touched;
         pane.setMinHeight(USE_PREF_SIZE);
         content = styled(new HBox(styled(new VBox(list), "panel", "list-pane", "field-list"), scroller), "columns");
         content.focusWithinProperty().subscribe((_, _) -> touched = true);
-empty = emptyState(
+        empty = emptyState(
                 MaterialDesignM.MAP_MARKER_RADIUS_OUTLINE,
                 "fields.empty",
                 primary("history.begin", MaterialDesignL.LEAF, showDiagnose));
@@ -117,13 +117,22 @@ empty = emptyState(
     }
 
     private void list(List<FieldHistory> fields) {
-        
-// Until the user turns to a field, the most pressing one shows.
- FieldHistory before = touched ? list.getSelectionModel().getSelectedItem() : null;
- list.getSelectionModel().clearSelection();
- list.getItems().setAll(fields);
- list.getSelectionModel().select(before == null ? 0 : Math.max(0, fields.stream().map(FieldHistory::name).toList().indexOf(before.name())));
- main.setCenter(fields.isEmpty() ? empty : content);
+
+        // Until the user turns to a field, the most pressing one shows.
+        FieldHistory before = touched ? list.getSelectionModel().getSelectedItem() : null;
+        list.getSelectionModel().clearSelection();
+        list.getItems().setAll(fields);
+        list.getSelectionModel()
+                .select(
+                        before == null
+                                ? 0
+                                : Math.max(
+                                        0,
+                                        fields.stream()
+                                                .map(FieldHistory::name)
+                                                .toList()
+                                                .indexOf(before.name())));
+        main.setCenter(fields.isEmpty() ? empty : content);
     }
 
     private void report(Chooser chooser) {

@@ -85,9 +85,7 @@ final class ActionBar extends HBox {
         again.setMinWidth(USE_PREF_SIZE);
         again.setPopupSide(Side.TOP);
         context.settings.listings.subscribe(listings -> again.getItems()
-                .setAll(ModelBox.crops(listings).stream()
-                        .map(this::itemFor)
-                        .toList()));
+                .setAll(ModelBox.crops(listings).stream().map(this::itemFor).toList()));
         return again;
     }
 

@@ -1,8 +1,5 @@
 package leafveil.desktop.history;
 
-import javafx.application.Platform;
-import javafx.event.ActionEvent;
-import javafx.scene.control.ButtonBase;
 import static leafveil.desktop.kit.Messages.sentence;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.button;
@@ -20,13 +17,16 @@ import static leafveil.desktop.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
@@ -118,7 +118,7 @@ public final class HistoryPage extends VBox {
         selection.revision.subscribe((_, _) -> current.set(selection.current().orElse(null)));
         enlarged.subscribe((_, _) -> {
             showMain();
-            
+
             main.layout();
             grid.showCursor();
         });
@@ -129,14 +129,14 @@ public final class HistoryPage extends VBox {
             reload();
         });
         // The keys go back to the photos after each button, and when the page opens.
- addEventHandler(ActionEvent.ACTION, event -> {
- if (event.getTarget() instanceof ButtonBase) {
- focusPhotos();
- }
- });
- sceneProperty().subscribe((_, _) -> focusPhotos());
- main.centerProperty().subscribe((_, _) -> focusPhotos());
- store.keepCurrent(this, this::reload);
+        addEventHandler(ActionEvent.ACTION, event -> {
+            if (event.getTarget() instanceof ButtonBase) {
+                focusPhotos();
+            }
+        });
+        sceneProperty().subscribe((_, _) -> focusPhotos());
+        main.centerProperty().subscribe((_, _) -> focusPhotos());
+        store.keepCurrent(this, this::reload);
     }
 
     /** Lists what a filter lets through, with one record opened if it is given. */
@@ -192,14 +192,14 @@ public final class HistoryPage extends VBox {
     }
 
     private void focusPhotos() {
- Platform.runLater(() -> {
- if (getScene() != null && main.getCenter() != null && !(getScene().getFocusOwner() instanceof TextField)) {
- main.getCenter().requestFocus();
- }
- });
- }
+        Platform.runLater(() -> {
+            if (getScene() != null && main.getCenter() != null && !(getScene().getFocusOwner() instanceof TextField)) {
+                main.getCenter().requestFocus();
+            }
+        });
+    }
 
- private void showMain() {
+    private void showMain() {
         main.setCenter(selection.items().isEmpty() ? nothingListed() : enlarged.get() ? viewer : grid);
     }
 

@@ -1,7 +1,5 @@
 package leafveil.desktop.history;
 
-import javafx.css.PseudoClass;
-import javafx.geometry.Dimension2D;
 import static leafveil.desktop.kit.Messages.dayText;
 import static leafveil.desktop.kit.Widgets.icon;
 import static leafveil.desktop.kit.Widgets.line;
@@ -10,6 +8,8 @@ import static leafveil.desktop.kit.Widgets.styled;
 import atlantafx.base.theme.Styles;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Pos;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.control.Label;
@@ -33,10 +33,10 @@ final class RecordTile extends VBox {
 
     private static final PseudoClass LONG = PseudoClass.getPseudoClass("long");
 
- /** A longer result gets smaller letters, to fit its two lines. */
- private static final int USUAL_LETTERS = 26;
+    /** A longer result gets smaller letters, to fit its two lines. */
+    private static final int USUAL_LETTERS = 26;
 
- private final ImageView thumbnail = new ImageView();
+    private final ImageView thumbnail = new ImageView();
     private final StackPane result = styled(new StackPane(), "badge");
     private final StackPane confirmed = styled(new StackPane(icon(MaterialDesignA.ACCOUNT_CHECK)), "badge", "by-user");
     private final Label severity = styled(new Label(), "badge", "share");
@@ -82,7 +82,7 @@ final class RecordTile extends VBox {
         severity.setText(share == null ? "" : FindingText.percent(share));
         finding.setText(record == null ? "" : FindingText.brief(record));
         finding.pseudoClassStateChanged(LONG, finding.getText().length() > USUAL_LETTERS);
-origin.setText(record == null ? "" : originOf(record.details()));
+        origin.setText(record == null ? "" : originOf(record.details()));
         setAccessibleText(finding.getText() + ", " + origin.getText());
         if (record != null) {
             result.getChildren().setAll(FindingText.iconOf(record));

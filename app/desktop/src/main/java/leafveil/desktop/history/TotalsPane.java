@@ -15,8 +15,9 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import leafveil.desktop.work.FindingText;
 import leafveil.records.history.Outcome;
@@ -75,8 +76,11 @@ final class TotalsPane extends VBox {
         words.setGraphic(icon);
         Label count = styled(new Label(text("number", photos)), Styles.TEXT_BOLD);
         count.setMinWidth(USE_PREF_SIZE);
-        HBox total = styled(row(words, spacer(), count), "total");
-        total.setOnMouseClicked(_ -> filter.set(narrow.apply(FilterBar.anyResult(filter.get()))));
+        Button total = styled(new Button("", row(words, spacer(), count)), "total");
+        total.setAccessibleText(text("filter.option", name, photos));
+        total.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        total.setMaxWidth(Double.MAX_VALUE);
+        total.setOnAction(_ -> filter.set(narrow.apply(FilterBar.anyResult(filter.get()))));
         return total;
     }
 

@@ -1,11 +1,5 @@
 package leafveil.desktop.kit;
 
-import javafx.scene.control.ScrollBar;
-import javafx.geometry.Dimension2D;
-import javafx.scene.shape.Rectangle;
-import javafx.geometry.HPos;
-import javafx.geometry.Orientation;
-import javafx.geometry.VPos;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import java.util.ArrayList;
@@ -15,9 +9,15 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.geometry.Dimension2D;
+import javafx.geometry.HPos;
+import javafx.geometry.Orientation;
+import javafx.geometry.VPos;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,11 @@ public final class TileGrid<T> extends Region {
      * Tiles widen from {@code tileSize} to fill a row. {@code tiles} makes a node that shows whichever item it is given.
      * {@code open} is for Enter and a double click.
      */
-    public TileGrid(GridSelection<T> selection, Dimension2D tileSize, Function<ObservableValue<@Nullable T>, Region> tiles, Runnable open) {
+    public TileGrid(
+            GridSelection<T> selection,
+            Dimension2D tileSize,
+            Function<ObservableValue<@Nullable T>, Region> tiles,
+            Runnable open) {
         this.selection = selection;
         this.tileSize = tileSize;
         this.tiles = tiles;
@@ -113,7 +117,7 @@ public final class TileGrid<T> extends Region {
             double top = Math.floorDiv(index, columns) * tileSize.getHeight() - bar.getValue();
             slot.item.set(item);
             slot.tile.setVisible(item != null);
-            slot.tile.resizeRelocate(index % columns * width, Math.round(top), width, tileSize.getHeight());
+            slot.tile.resizeRelocate(index % columns * width, Math.rint(top), width, tileSize.getHeight());
             slot.tile.pseudoClassStateChanged(CHOSEN, item != null && selection.isSelected(item));
             slot.tile.pseudoClassStateChanged(CURSOR, index == selection.cursor());
             if (index == selection.cursor()) {
@@ -180,6 +184,4 @@ public final class TileGrid<T> extends Region {
             }
         }
     }
-
-    
 }

@@ -1,6 +1,5 @@
 package leafveil.desktop.leaf;
 
-import leafveil.images.severity.Severity;
 import static leafveil.desktop.kit.Messages.text;
 import static leafveil.desktop.kit.Widgets.line;
 import static leafveil.desktop.kit.Widgets.named;
@@ -27,6 +26,7 @@ import leafveil.desktop.kit.FxImages;
 import leafveil.desktop.kit.SerialExecutor;
 import leafveil.images.Picture;
 import leafveil.images.leaf.Inspection;
+import leafveil.images.severity.Severity;
 import leafveil.sdk.diagnosis.HeatMap;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +97,10 @@ public final class Layers extends FlowPane {
         Picture photo = subject.picture.call();
         return switch (layer) {
             case PHOTO -> photo;
-            case LESIONS -> Severity.of(Inspection.of(photo)).map(found -> found.marked(photo, OUTLINE, LESION)).orElse(photo);
+            case LESIONS ->
+                Severity.of(Inspection.of(photo))
+                        .map(found -> found.marked(photo, OUTLINE, LESION))
+                        .orElse(photo);
             case HEAT_MAP -> Objects.requireNonNull(subject.map).over(photo, HeatMap.USUAL_OPACITY);
         };
     }

@@ -1,8 +1,8 @@
 package leafveil.desktop.work;
 
-import java.util.List;
 import static leafveil.desktop.kit.Messages.text;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -50,20 +50,24 @@ public final class ModelBox extends ComboBox<String> {
     }
 
     /** The crops on offer, or only the empty choice until a server has answered. */
- public static List<String> crops(List<ModelListing> listings) {
- return listings.isEmpty() ? List.of("") : listings.stream().flatMap(ModelBox::cropsOf).distinct().toList();
- }
+    public static List<String> crops(List<ModelListing> listings) {
+        return listings.isEmpty()
+                ? List.of("")
+                : listings.stream().flatMap(ModelBox::cropsOf).distinct().toList();
+    }
 
- public static String chosenCrop(AppContext context) {
- return context.listing().map(listing -> cropOf(listing, context.settings.model.get())).orElse("");
- }
+    public static String chosenCrop(AppContext context) {
+        return context.listing()
+                .map(listing -> cropOf(listing, context.settings.model.get()))
+                .orElse("");
+    }
 
- /** What to ask the server for. A model that the user chose by name stays in use for its own crop. */
- public static String modelFor(AppContext context, String crop) {
- return crop.equals(chosenCrop(context)) ? context.settings.model.get() : crop;
- }
+    /** What to ask the server for. A model that the user chose by name stays in use for its own crop. */
+    public static String modelFor(AppContext context, String crop) {
+        return crop.equals(chosenCrop(context)) ? context.settings.model.get() : crop;
+    }
 
- private static Stream<String> cropsOf(ModelListing listing) {
+    private static Stream<String> cropsOf(ModelListing listing) {
         return Stream.concat(listing.crops().size() > 1 ? Stream.of("") : Stream.empty(), listing.crops().stream());
     }
 

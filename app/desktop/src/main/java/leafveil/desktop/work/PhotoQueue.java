@@ -1,11 +1,11 @@
 package leafveil.desktop.work;
 
-import java.util.Map;
-import java.util.ArrayList;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -61,22 +61,26 @@ public final class PhotoQueue {
     }
 
     public List<Photo> add(List<Capture> captures, String model) {
- return add(Map.of(model, captures));
- }
+        return add(Map.of(model, captures));
+    }
 
- /** Takes photos by the model to ask. A few new ones go ahead of a long batch. */
- public List<Photo> add(Map<String, List<Capture>> byModel) {
- List<Photo> added = new ArrayList<>();
- byModel.forEach((model, captures) -> {
- List<Photo> some = captures.stream().map(capture -> new Photo(capture, model)).toList();
- disk.run(() -> {
- Iterator<Long> ids = backlog.add(captures, model).iterator();
- some.forEach(photo -> photo.waitingId = ids.next());
- return some;
- }, _ -> {}, notSaved);
- added.addAll(some);
- });
- enqueue(added);
+    /** Takes photos by the model to ask. A few new ones go ahead of a long batch. */
+    public List<Photo> add(Map<String, List<Capture>> byModel) {
+        List<Photo> added = new ArrayList<>();
+        byModel.forEach((model, captures) -> {
+            List<Photo> some =
+                    captures.stream().map(capture -> new Photo(capture, model)).toList();
+            disk.run(
+                    () -> {
+                        Iterator<Long> ids = backlog.add(captures, model).iterator();
+                        some.forEach(photo -> photo.waitingId = ids.next());
+                        return some;
+                    },
+                    _ -> {},
+                    notSaved);
+            added.addAll(some);
+        });
+        enqueue(added);
         return added;
     }
 
