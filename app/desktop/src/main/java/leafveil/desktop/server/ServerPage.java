@@ -39,7 +39,9 @@ import leafveil.desktop.work.Dispatcher;
 import leafveil.desktop.work.Host;
 import leafveil.desktop.work.Hosts;
 import leafveil.desktop.work.ModelBox;
+import leafveil.desktop.work.OutageText;
 import leafveil.models.spec.OutputPolicy;
+import leafveil.protocol.api.error.ErrorCode;
 import leafveil.protocol.api.error.ServerException;
 import leafveil.protocol.delphi.client.BackendChoice;
 import org.controlsfx.control.SegmentedButton;
@@ -124,7 +126,7 @@ public final class ServerPage extends VBox {
                         () -> {
                             ServerException outage = dispatcher.status.outage.get();
                             return outage != null
-                                    ? sentence(outage)
+                                    ? causeOf(outage)
                                     : text(
                                             dispatcher.status.offer.get() == null
                                                     ? "server.connecting"
@@ -139,6 +141,11 @@ public final class ServerPage extends VBox {
         return card(
                 row(state, spacer(), caption("server.model", models), models),
                 row(about, spacer(), caption("server.backend", backend), backend));
+    }
+
+    /** The terminal's words for an untrusted account name options that the window calls otherwise. */
+    private static String causeOf(ServerException outage) {
+        return outage.code() == ErrorCode.NOT_TRUSTED ? OutageText.brief(outage) : sentence(outage);
     }
 
     private Node learning() {
