@@ -61,7 +61,10 @@ final class RecordPane extends VBox {
         LeafParts.urgency(FindingText.urgencyOf(record)).ifPresent(words.getChildren()::add);
         words.getChildren().add(record.confirmed() ? LeafParts.review(record) : answerOf(record.answer()));
         if (record.label() != null) {
-            words.getChildren().add(LeafParts.severity(record.severity()));
+            // The first release kept a rougher figure, which is not shown.
+            boolean outdated = record.severity() == null && record.answer().discoloured() != null;
+            words.getChildren()
+                    .add(outdated ? muted(text("severity.outdated")) : LeafParts.severity(record.severity()));
         }
         words.getChildren().addAll(factsOf(record), plant);
         if (!record.details().note().isEmpty()) {
