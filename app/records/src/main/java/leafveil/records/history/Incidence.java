@@ -2,6 +2,7 @@ package leafveil.records.history;
 
 import java.util.Comparator;
 import java.util.List;
+import leafveil.common.WilsonInterval;
 import leafveil.models.spec.Urgency;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +25,6 @@ public record Incidence(
             .thenComparingDouble(Incidence::low)
             .reversed();
 
-    private static final double Z_95 = 1.959964;
-
     /** How an incidence differs from an earlier one. */
     public enum Trend {
         NEW,
@@ -41,11 +40,11 @@ public record Incidence(
 
     /** The lower end of Wilson's 95% interval. */
     public double low() {
-        return bound(-1);
+        return WilsonInterval.of(plants, of).low();
     }
 
     public double high() {
-        return bound(1);
+        return WilsonInterval.of(plants, of).high();
     }
 
     /** Rising or falling only if Newcombe's 95% interval for the difference leaves out zero. */
@@ -58,10 +57,5 @@ public record Incidence(
 
     private boolean exceeds(Incidence other) {
         return share() - other.share() > Math.hypot(share() - low(), other.high() - other.share());
-    }
-
-    private double bound(int side) {
-        double spread = Z_95 * Math.sqrt((double) plants * (of - plants) / of + Z_95 * Z_95 / 4);
-        return Math.clamp((plants + Z_95 * Z_95 / 2 + side * spread) / (of + Z_95 * Z_95), 0, 1);
     }
 }
