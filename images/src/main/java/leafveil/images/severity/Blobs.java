@@ -7,7 +7,7 @@ import static leafveil.images.Rgb.red;
 import leafveil.images.Picture;
 import leafveil.images.leaf.Mask;
 
-/** A detector of small, round, yellow spots. A vein is as yellow, but stands out in one direction only. */
+/** A detector of small, round spots. A vein or a crease stands out too, but in one direction only. */
 final class Blobs {
     /** For each of two sizes of spot, the steps to its surroundings in four directions. */
     private static final int[][][] STEPS = {{{4, 0}, {0, 4}, {3, 3}, {3, -3}}, {{7, 0}, {0, 7}, {5, 5}, {5, -5}}};
@@ -17,10 +17,14 @@ final class Blobs {
 
     private Blobs() {}
 
-    /** Zero where there is no spot. */
-    static ValueGrid in(Picture picture, Mask leaf) {
-        int side = picture.width();
-        var raw = new ValueGrid(side, (x, y) -> leaf.has(x, y) ? yellownessOf(picture.colourAt(x, y)) : 0);
+    static ValueGrid yellowIn(Picture picture, Mask leaf) {
+        return in((x, y) -> yellownessOf(picture.colourAt(x, y)), leaf);
+    }
+
+    /** By how much a spot's values are above those all around it, and zero where there is none. */
+    static ValueGrid in(ValueGrid.Rule values, Mask leaf) {
+        int side = leaf.width();
+        var raw = new ValueGrid(side, (x, y) -> leaf.has(x, y) ? values.valueAt(x, y) : 0);
         ValueGrid fine = raw.localMean(leaf, 1, raw::at);
         // Beyond the leaf's edge, its own colour goes on.
         ValueGrid coarse = raw.localMean(leaf, REACH, raw::at);

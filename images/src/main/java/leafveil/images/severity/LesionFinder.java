@@ -4,7 +4,7 @@ import leafveil.images.Picture;
 import leafveil.images.leaf.Mask;
 import leafveil.images.severity.Chromaticity.Colour;
 
-/** Finds the lesions on a blade: spots that stand out from the green around them, and dead tissue of any size. */
+/** Finds the lesions on a blade: spots that stand out from the green around them, dark specks, and dead tissue. */
 final class LesionFinder {
     /** A spot is compared with the green within this many pixels. */
     private static final int NEIGHBOURHOOD = 10;
@@ -34,6 +34,9 @@ final class LesionFinder {
 
     private static final int SHADOW_WIDTH = 8;
 
+    private static final double MIN_SPECK_DARKNESS = 0.12;
+    private static final int SPECK_MARGIN = 4;
+
     private final Mask blade;
     private final Mask inner;
     private final Chromaticity colours;
@@ -62,7 +65,10 @@ final class LesionFinder {
 
     static Mask on(Picture picture, Chromaticity colours, LeafOutline outline) {
         var lesions = new LesionFinder(colours, outline.blade());
-        return withoutVeins(lesions.spots(picture).or(lesions.deadTissue()).or(outline.blackened()));
+        return withoutVeins(lesions.spots(picture)
+                .or(lesions.deadTissue())
+                .or(lesions.specks())
+                .or(outline.blackened()));
     }
 
     private ValueGrid smoothed(ValueGrid plane) {
@@ -87,7 +93,7 @@ final class LesionFinder {
         double spread = middle - warmth.quantile(inner, 0.16) + 0.004;
         ValueGrid around = warmth.localMean(
                 inner.where((x, y) -> warmth.at(x, y) < middle + 1.5 * spread), NEIGHBOURHOOD, (_, _) -> middle);
-        ValueGrid blobs = Blobs.in(picture, inner);
+        ValueGrid blobs = Blobs.yellowIn(picture, inner);
         ValueGrid roundness = smoothed(blobs);
         ValueGrid blobsNearby = blobs.localMean(inner, BLOB_NEIGHBOURHOOD, blobs::at);
         var dark = new ValueGrid(
@@ -127,6 +133,14 @@ final class LesionFinder {
                 })
                 .eroded(1)
                 .dilated(1);
+    }
+
+    /** Dark specks, as of bacterial spot, are too small and too dark to pass for dead tissue. */
+    private Mask specks() {
+        ValueGrid darkness = Blobs.in((x, y) -> -lightness.at(x, y), inner);
+        return blade.eroded(SPECK_MARGIN)
+                .where((x, y) -> darkness.at(x, y) > MIN_SPECK_DARKNESS
+                        && colours.redness().at(x, y) > Math.max(0, living.redness() + MIN_REDDENING));
     }
 
     private static Mask withoutVeins(Mask marks) {

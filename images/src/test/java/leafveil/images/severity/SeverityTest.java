@@ -41,6 +41,15 @@ class SeverityTest {
     }
 
     @Test
+    void smallBlackSpotsCount() {
+        var painter = new LeafPainter(1, GREEN, new Lesions(60, 0.02, 0x2A2018, 0x2A2018, 0, 0xB0A844, 1));
+        double drawn =
+                (double) painter.lesions(SIDE).area() / painter.leaf(SIDE).area();
+
+        assertThat(severityOf(painter.paint(SIDE, PAPER)).fraction()).isCloseTo(drawn, within(0.35 * drawn));
+    }
+
+    @Test
     void aLeafAmongFoliageOrOnSoilGetsNoFigure() {
         var noise = new ValueNoise(1);
         Picture leaf = HEALTHY.paint(SIDE, PAPER);
