@@ -55,7 +55,11 @@ final class FigureTables {
                 CROPS.stream().map(Measurements::testSetOf));
         return table(
                 row("Test set", ACCURACY),
-                sets.map(set -> row(code(set), accuracy(field.total(set).orElseThrow()))));
+                Stream.concat(
+                        Stream.of(row(
+                                code("scouting --scene props"),
+                                accuracy(field.scenes("scouting").get("props")))),
+                        sets.map(set -> row(code(set), accuracy(field.total(set).orElseThrow())))));
     }
 
     private List<String> fieldScenes() {

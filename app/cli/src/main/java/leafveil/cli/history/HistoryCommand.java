@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import leafveil.common.Home;
 import leafveil.common.wording.Formats;
+import leafveil.models.zoo.Zoo;
 import leafveil.records.export.RecordJson;
 import leafveil.records.history.HistoryDatabase;
 import leafveil.records.history.LeafRecord;
@@ -37,6 +38,7 @@ public final class HistoryCommand implements Callable<Integer> {
         PrintWriter out = command.commandLine().getOut();
         try (var database = new HistoryDatabase(Home.standard().history())) {
             var records = new Records(database);
+            records.fillInUrgencies(Zoo::metadataOf);
             if (records.ids(chosen.filter()).isEmpty()) {
                 command.commandLine().getErr().println("There are no such records. 'diagnose --save' adds some.");
             }

@@ -13,9 +13,11 @@ import leafveil.cli.output.TextOutput;
 import leafveil.common.Home;
 import leafveil.common.wording.Formats;
 import leafveil.common.wording.Language;
+import leafveil.models.zoo.Zoo;
 import leafveil.records.export.Exports;
 import leafveil.records.history.Fields;
 import leafveil.records.history.HistoryDatabase;
+import leafveil.records.history.Records;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -66,6 +68,7 @@ public final class ReportCommand implements Callable<Integer> {
         int photos;
         try (var database = new HistoryDatabase(Home.standard().history());
                 var progress = new TerminalProgress(command.commandLine().getErr())) {
+            new Records(database).fillInUrgencies(Zoo::metadataOf);
             var fields = new Fields(database);
             if (farm != null || scout != null) {
                 Fields.Farm kept = fields.farm();

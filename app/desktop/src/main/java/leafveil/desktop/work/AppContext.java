@@ -59,6 +59,7 @@ public final class AppContext {
 
     /** Begins the background work, once the window shows. */
     public void start() {
+        store.fillInUrgencies();
         queue.resume();
         dispatcher.start();
     }

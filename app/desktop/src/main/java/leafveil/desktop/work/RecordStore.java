@@ -21,6 +21,7 @@ import javafx.util.Duration;
 import leafveil.common.wording.Language;
 import leafveil.desktop.kit.BatchLoader;
 import leafveil.desktop.kit.SerialExecutor;
+import leafveil.models.zoo.Zoo;
 import leafveil.records.export.Exports;
 import leafveil.records.history.Edits;
 import leafveil.records.history.Fields;
@@ -71,6 +72,16 @@ public final class RecordStore {
             thumbnails.refresh();
             changed();
         });
+    }
+
+    void fillInUrgencies() {
+        disk.run(
+                () -> {
+                    records.fillInUrgencies(Zoo::metadataOf);
+                    return true;
+                },
+                _ -> changed(),
+                notSaved);
     }
 
     /** The record with this id, as it is now. Null while it loads, and once it is deleted. */

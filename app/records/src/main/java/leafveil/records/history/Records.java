@@ -20,11 +20,14 @@ import leafveil.images.decoding.PhotoReader;
 import leafveil.images.decoding.PictureBytes;
 import leafveil.io.Sha256;
 import leafveil.models.spec.Health;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.Taxonomy;
 import leafveil.models.spec.Urgency;
 import leafveil.records.photos.Capture;
 import leafveil.records.photos.PhotoSource;
 import leafveil.sdk.diagnosis.Diagnosis;
 import leafveil.sdk.diagnosis.HeatMap;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The saved photos and their results: one record for each photo, which is known by its contents. */
@@ -45,6 +48,36 @@ public final class Records {
      */
     public OptionalLong save(Capture capture, @Nullable Picture diagnosed, Diagnosis diagnosis) throws IOException {
         return new Saving(database, capture, diagnosed, diagnosis).run();
+    }
+
+    /**
+     * Gives the ailments that were saved with no urgency, as the first release's are, the one that their model states now.
+     *
+     * @param models finds a model by its name, if it is at hand
+     */
+    public void fillInUrgencies(IOFunction<String, Optional<ModelMetadata>> models) throws IOException {
+        List<String> names = database.reading(() -> database.query("""
+                SELECT DISTINCT model FROM records WHERE model IS NOT NULL AND (crop, label) IN (
+                    SELECT crop, label FROM classes WHERE health = 'SICK' AND urgency = 'UNSTATED' AND NOT made_up)""", row -> row.getString(1)));
+        for (String name : names) {
+            Optional<ModelMetadata> model = models.apply(name);
+            if (model.isPresent()) {
+                database.transaction(() -> fillInUrgencies(model.get()));
+            }
+        }
+    }
+
+    private int fillInUrgencies(ModelMetadata model) throws SQLException {
+        List<Taxonomy.Taxon> taxa = new Taxonomy(model).taxa();
+        int changed = 0;
+        for (int i = 0; i < taxa.size(); i++) {
+            changed += database.update(
+                    "UPDATE classes SET urgency = ? WHERE crop = ? AND label = ? AND urgency = 'UNSTATED'",
+                    model.urgencyOf(model.classes().get(i)).name(),
+                    taxa.get(i).crop(),
+                    taxa.get(i).label());
+        }
+        return changed;
     }
 
     /** The photos of these records, each within the box that the user drew, to be diagnosed again. */

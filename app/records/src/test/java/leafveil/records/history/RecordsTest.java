@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import leafveil.images.PhotoRegion;
 import leafveil.images.Picture;
 import leafveil.images.decoding.PictureBytes;
@@ -272,5 +273,21 @@ class RecordsTest extends RecordsFixture {
                         records.save(capture, picture, Leaves.tomato("healthy")).orElseThrow());
             }
         }
+    }
+
+    @Test
+    void anEarlierAilmentGetsTheUrgencyThatItsOwnModelNowStates() throws IOException {
+        Files.createDirectories(file.getParent());
+        try (InputStream stored = getClass().getResourceAsStream("format-1.sqlite")) {
+            Files.copy(stored, file);
+        }
+
+        records.fillInUrgencies(_ -> Optional.empty());
+        assertThat(get(1).urgency()).isEqualTo(Urgency.UNSTATED);
+
+        String model = get(1).answer().model();
+        records.fillInUrgencies(name -> Optional.ofNullable(
+                name.equals(model) ? Leaves.tomato("early-blight").model() : null));
+        assertThat(get(1).urgency()).isEqualTo(Urgency.LOW);
     }
 }

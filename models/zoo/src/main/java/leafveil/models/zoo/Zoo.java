@@ -8,7 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import leafveil.models.spec.ModelMetadata;
+import leafveil.models.spec.OutputPolicy;
 import leafveil.models.weights.ClearModel;
 import leafveil.models.weights.Model;
 import leafveil.models.weights.ModelFile;
@@ -58,6 +61,13 @@ public final class Zoo {
                 : Files.newInputStream(Path.of(model))) {
             return EncoderFile.read(in, model);
         }
+    }
+
+    /** Empty for a name that no shipped model has. */
+    public static Optional<ModelMetadata> metadataOf(String name) throws IOException {
+        return ALL.contains(name)
+                ? Optional.of(open(name).spec(OutputPolicy.LABEL).metadata())
+                : Optional.empty();
     }
 
     private static boolean isEncoder(String model) {
