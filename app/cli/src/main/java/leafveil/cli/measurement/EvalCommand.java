@@ -124,7 +124,7 @@ public final class EvalCommand implements Callable<Integer> {
 
     private Diagnosis diagnose(DiagnosisService service, Path photo, NamedScene scene) {
         try {
-            return service.diagnose(scene.apply(PhotoReader.read(photo)));
+            return service.diagnoseWithoutSeverity(scene.apply(PhotoReader.read(photo)));
         } catch (PhotoException e) {
             command.commandLine().getErr().println(Formats.oneLine(photo + ": " + e.getMessage()));
             return Diagnosis.unreadable(e);

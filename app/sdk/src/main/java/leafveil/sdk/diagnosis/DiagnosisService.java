@@ -2,6 +2,8 @@ package leafveil.sdk.diagnosis;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 import leafveil.images.Picture;
 import leafveil.images.decoding.PhotoException;
 import leafveil.images.decoding.PhotoReader;
@@ -46,6 +48,15 @@ public final class DiagnosisService {
     }
 
     public Diagnosis diagnose(Picture picture) throws IOException {
+        return diagnose(picture, Severity::of);
+    }
+
+    /** For evaluation, where severity would take longer than a small model does. */
+    public Diagnosis diagnoseWithoutSeverity(Picture picture) throws IOException {
+        return diagnose(picture, _ -> Optional.empty());
+    }
+
+    private Diagnosis diagnose(Picture picture, Function<Inspection, Optional<Severity>> severity) throws IOException {
         Inspection inspection = Inspection.of(picture);
         ModelSpec model = classifier.spec();
         Fallback fallback = classifier.fallback();
@@ -65,7 +76,7 @@ public final class DiagnosisService {
                 decision.label(),
                 decision.scores(),
                 decision.shortlist(),
-                Severity.of(inspection).map(Severity::fraction).orElse(null),
+                severity.apply(inspection).map(Severity::fraction).orElse(null),
                 result.spec()
                         .maps()
                         .map(maps -> HeatMap.of(maps.width(), result.output().map(), features.region()))
