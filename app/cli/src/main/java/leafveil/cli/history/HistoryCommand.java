@@ -39,12 +39,12 @@ public final class HistoryCommand implements Callable<Integer> {
         try (var database = new HistoryDatabase(Home.standard().history())) {
             var records = new Records(database);
             records.fillInUrgencies(Zoo::metadataOf);
-            if (records.ids(chosen.filter()).isEmpty()) {
-                command.commandLine().getErr().println("There are no such records. 'diagnose --save' adds some.");
-            }
-            records.forEach(
+            int listed = records.forEach(
                     chosen.filter(),
                     leaf -> out.print((json ? RecordJson.of(leaf, !noPlaces) : line(leaf)) + System.lineSeparator()));
+            if (listed == 0) {
+                command.commandLine().getErr().println("There are no such records. 'diagnose --save' adds some.");
+            }
         }
         if (out.checkError()) {
             throw new IOException("cannot write to standard output");

@@ -6,12 +6,10 @@ import static leafveil.desktop.kit.Widgets.icon;
 import static leafveil.desktop.kit.Widgets.styled;
 
 import java.time.LocalDate;
-import java.util.Map;
 import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
-import leafveil.records.history.Ailment;
 import leafveil.records.history.FieldHistory;
 import leafveil.records.history.Incidence;
 import org.kordamp.ikonli.Ikon;
@@ -33,7 +31,7 @@ final class Changes {
     }
 
     private static Optional<Label> worded(FieldHistory field, LocalDate visit, Incidence now, String form) {
-        return before(field, visit, now.ailment()).map(before -> {
+        return field.before(visit, now.ailment()).map(before -> {
             Incidence.Trend trend = now.since(before.getValue());
             var words = new Label(
                     text("trend." + trend.name() + form, before.getValue().share()), icon(ikonOf(trend)));
@@ -41,15 +39,6 @@ final class Changes {
             words.setTooltip(new Tooltip(text("trend." + trend.name() + ".detail", dateText(before.getKey()))));
             return styled(words, "trend", "trend-" + trend.name());
         });
-    }
-
-    /** Goes back no further than it must, as a visit is counted only when it is read. */
-    private static Optional<Map.Entry<LocalDate, Incidence>> before(
-            FieldHistory field, LocalDate visit, Ailment ailment) {
-        return field.visits().reversed().stream()
-                .filter(each -> each.date().isBefore(visit))
-                .flatMap(each -> each.incidenceOf(ailment).map(found -> Map.entry(each.date(), found)).stream())
-                .findFirst();
     }
 
     private static Ikon ikonOf(Incidence.Trend trend) {

@@ -133,14 +133,7 @@ final class FieldPane extends VBox {
         review.setVisible(visit.unsure() > 0);
         table.getChildren()
                 .setAll(new IncidenceTable(
-                        shown,
-                        visit,
-                        colours,
-                        ailment -> showRecords.accept(
-                                photos.withOutcome(Outcome.SICK)
-                                        .withLabel(ailment.label())
-                                        .withCrop(ailment.crop()),
-                                null)));
+                        shown, visit, colours, ailment -> showRecords.accept(photos.withAilment(ailment), null)));
         visit.suspected().forEach((ailment, plants) -> table.getChildren().add(suspicion(ailment, plants)));
         trend.getChildren()
                 .setAll(

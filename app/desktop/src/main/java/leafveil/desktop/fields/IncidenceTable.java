@@ -26,7 +26,7 @@ final class IncidenceTable extends GridPane {
     IncidenceTable(FieldHistory field, Visit visit, AilmentColours colours, Consumer<Ailment> showPhotos) {
         setId("incidence");
         getStyleClass().add("incidence");
-        List<Incidence> shown = shownAt(field, visit);
+        List<Incidence> shown = field.foundOrGoneAt(visit);
         if (shown.isEmpty()) {
             Label none = label(text(visit.judged().isEmpty() ? "fields.noResult" : "fields.noAilment"));
             none.setGraphic(visit.judged().isEmpty() ? null : icon(MaterialDesignC.CHECK_CIRCLE, "good"));
@@ -60,17 +60,6 @@ final class IncidenceTable extends GridPane {
                     Changes.of(field, visit.date(), each)
                             .orElseGet(() -> cell(text("trend.first"), Styles.TEXT_MUTED)));
         }
-    }
-
-    /** What was found now, the most pressing first, and what was found the time before and is gone. */
-    private static List<Incidence> shownAt(FieldHistory field, Visit visit) {
-        int place = field.visits().indexOf(visit);
-        return field.visits().subList(Math.max(0, place - 1), place + 1).reversed().stream()
-                .flatMap(each -> each.ailments().stream())
-                .map(Incidence::ailment)
-                .distinct()
-                .flatMap(ailment -> visit.incidenceOf(ailment).stream())
-                .toList();
     }
 
     private static Label heading(String key) {

@@ -76,11 +76,12 @@ public final class RecordStore {
 
     void fillInUrgencies() {
         disk.run(
-                () -> {
-                    records.fillInUrgencies(Zoo::metadataOf);
-                    return true;
+                () -> records.fillInUrgencies(Zoo::metadataOf),
+                filled -> {
+                    if (filled) {
+                        changed();
+                    }
                 },
-                _ -> changed(),
                 notSaved);
     }
 

@@ -129,11 +129,7 @@ record AdviceSection(PdfPages pages, ReportWords words, Records records, RecordF
         boolean chosen = !filter.needsLook()
                 && Objects.requireNonNullElse(filter.outcome(), Outcome.SICK) == Outcome.SICK
                 && Objects.requireNonNullElse(filter.label(), ailment.label()).equals(ailment.label());
-        List<Long> ids = chosen
-                ? records.ids(filter.withCrop(ailment.crop())
-                        .withLabel(ailment.label())
-                        .withOutcome(Outcome.SICK))
-                : List.of();
+        List<Long> ids = chosen ? records.ids(filter.withAilment(ailment)) : List.of();
         return records.get(first(ids, CANDIDATES)).stream()
                 .sorted(Comparator.comparing((LeafRecord leaf) -> leaf.details().date())
                         .thenComparing(LeafRecord::confirmed)

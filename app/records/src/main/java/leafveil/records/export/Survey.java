@@ -88,12 +88,7 @@ record Survey(List<FieldHistory> fields) {
     /** The ailments of the latest visit, and those of the visit before that were not found again. */
     static List<Sighting> sightingsIn(FieldHistory field) {
         Visit latest = field.visits().getLast();
-        return field.visits().reversed().stream()
-                .limit(2)
-                .flatMap(visit -> visit.ailments().stream())
-                .map(Incidence::ailment)
-                .distinct()
-                .flatMap(ailment -> latest.incidenceOf(ailment).stream())
+        return field.foundOrGoneAt(latest).stream()
                 .map(now -> new Sighting(
                         field.name(),
                         latest.date(),
@@ -101,7 +96,7 @@ record Survey(List<FieldHistory> fields) {
                         // Photos without a field may be from anywhere, so their days cannot be compared.
                         field.name().isEmpty()
                                 ? null
-                                : field.trend(now.ailment()).lowerEntry(latest.date())))
+                                : field.before(latest.date(), now.ailment()).orElse(null)))
                 .filter(each -> each.now.plants() > 0 || each.before != null)
                 .sorted(Comparator.comparing(Sighting::now, Incidence.PRESSING_FIRST))
                 .toList();

@@ -47,6 +47,11 @@ public record RecordFilter(
         return new RecordFilter(field, crop, label, outcome, needsLook, from, to, text, ids);
     }
 
+    /** The leaves that have it, and not the unsure ones that may. */
+    public RecordFilter withAilment(Ailment ailment) {
+        return withCrop(ailment.crop()).withLabel(ailment.label()).withOutcome(Outcome.SICK);
+    }
+
     public RecordFilter withNeedsLook(boolean needsLook) {
         return new RecordFilter(field, crop, label, outcome, needsLook, from, to, text, ids);
     }

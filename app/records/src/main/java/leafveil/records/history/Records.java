@@ -54,17 +54,20 @@ public final class Records {
      * Gives the ailments that were saved with no urgency, as the first release's are, the one that their model states now.
      *
      * @param models finds a model by its name, if it is at hand
+     * @return whether any record may have changed
      */
-    public void fillInUrgencies(IOFunction<String, Optional<ModelMetadata>> models) throws IOException {
+    public boolean fillInUrgencies(IOFunction<String, Optional<ModelMetadata>> models) throws IOException {
         List<String> names = database.reading(() -> database.query("""
                 SELECT DISTINCT model FROM records WHERE model IS NOT NULL AND (crop, label) IN (
                     SELECT crop, label FROM classes WHERE health = 'SICK' AND urgency = 'UNSTATED' AND NOT made_up)""", row -> row.getString(1)));
+        int updated = 0;
         for (String name : names) {
             Optional<ModelMetadata> model = models.apply(name);
             if (model.isPresent()) {
-                database.transaction(() -> fillInUrgencies(model.get()));
+                updated += database.transaction(() -> fillInUrgencies(model.get()));
             }
         }
+        return updated > 0;
     }
 
     private int fillInUrgencies(ModelMetadata model) throws SQLException {
@@ -121,12 +124,13 @@ public final class Records {
                 WHERE deleted IS NULL ORDER BY wanted.key""", Rows::recordIn, ids.toString()));
     }
 
-    /** Reads a page at a time, so that a long listing neither fills the memory nor keeps the file locked. */
-    public void forEach(RecordFilter filter, Consumer<LeafRecord> action) throws IOException {
+    /** Reads a page at a time, so that a long listing neither fills the memory nor keeps the file locked. Returns how many passed. */
+    public int forEach(RecordFilter filter, Consumer<LeafRecord> action) throws IOException {
         List<Long> ids = ids(filter);
         for (int from = 0; from < ids.size(); from += PAGE) {
             get(ids.subList(from, Math.min(from + PAGE, ids.size()))).forEach(action);
         }
+        return ids.size();
     }
 
     /** The leaves of one plant. */

@@ -2,8 +2,6 @@ package leafveil.sdk.diagnosis;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.function.Function;
 import leafveil.images.Picture;
 import leafveil.images.decoding.PhotoException;
 import leafveil.images.decoding.PhotoReader;
@@ -48,15 +46,15 @@ public final class DiagnosisService {
     }
 
     public Diagnosis diagnose(Picture picture) throws IOException {
-        return diagnose(picture, Severity::of);
+        return diagnose(picture, true);
     }
 
     /** For evaluation, where severity would take longer than a small model does. */
     public Diagnosis diagnoseWithoutSeverity(Picture picture) throws IOException {
-        return diagnose(picture, _ -> Optional.empty());
+        return diagnose(picture, false);
     }
 
-    private Diagnosis diagnose(Picture picture, Function<Inspection, Optional<Severity>> severity) throws IOException {
+    private Diagnosis diagnose(Picture picture, boolean withSeverity) throws IOException {
         Inspection inspection = Inspection.of(picture);
         ModelSpec model = classifier.spec();
         Fallback fallback = classifier.fallback();
@@ -76,7 +74,7 @@ public final class DiagnosisService {
                 decision.label(),
                 decision.scores(),
                 decision.shortlist(),
-                severity.apply(inspection).map(Severity::fraction).orElse(null),
+                withSeverity ? Severity.of(inspection).map(Severity::fraction).orElse(null) : null,
                 result.spec()
                         .maps()
                         .map(maps -> HeatMap.of(maps.width(), result.output().map(), features.region()))
